@@ -1,0 +1,38 @@
+/* Work on several threads whose results and messages are those of one. */
+#ifndef CREW_H
+#define CREW_H
+
+#include <pthread.h>
+
+#include "diag.h"
+
+enum {
+	CREW_MAX = 16
+};
+
+/* How many threads to use: as set, else TRACETSV_THREADS, else the usable cores up to 8. */
+size_t crew_size(void);
+void crew_set_size(size_t size);
+
+/* Starts a thread that leaves signals to the main one. False if the system has none to give. */
+bool crew_start_thread(pthread_t *thread, void *(*run)(void *), void *argument);
+
+/* Calls run(context, i) for each i below count, side by side, and waits for all. */
+void crew_each(size_t count, void (*run)(void *context, size_t i), void *context);
+
+/* A series of tasks. `worker` is below the size of the crew, and names the thread's own state. */
+struct crew_job {
+	bool (*take)(void *context, size_t worker); /* the next task; one caller at a time */
+	void (*work)(void *context, size_t worker);
+	void *context;
+};
+
+void crew_run(const struct crew_job *job, size_t size);
+
+/* Within a task: waits until all that were taken before it are done. Elsewhere does nothing. */
+void crew_await_turn(void);
+
+/* diag_fatal() in turn, so that the first fault of the input is the one reported. */
+#define CREW_FATAL(...) (crew_await_turn(), diag_fatal(__VA_ARGS__))
+
+#endif

@@ -1,0 +1,152 @@
+/* Escaping and unescaping of cells. The three rules are those of tracetsv(5). */
+#include "escape.h"
+
+#include "digits.h"
+#include "scan.h"
+#include "utf8.h"
+
+static bool
+is_control(uint32_t c)
+{
+	return c < 0x20 || (c >= 0x7f && c < 0xa0) || c == 0xfeff;
+}
+
+/* Rule 2: could a spreadsheet take a cell that starts so for a formula or for quoted text? */
+static bool
+starts_badly(struct span text)
+{
+	static const bool ascii[128] = { ['='] = true, ['+'] = true,  ['-'] = true, ['@'] = true,
+		                         ['"'] = true, ['\''] = true, [' '] = true };
+	uint32_t c = (unsigned char)text.p[0];
+
+	if (c < 0x80)
+		return ascii[c];
+	if (!utf8_decode(text, &c))
+		return false;
+	return c == 0xff1d || c == 0xff0b || c == 0xff0d || c == 0xff20 || c == 0xa0 ||
+	       c == 0x1680 || (c >= 0x2000 && c <= 0x200a) || c == 0x2028 || c == 0x2029 ||
+	       c == 0x202f || c == 0x205f || c == 0x3000;
+}
+
+static char *
+put_escaped_byte(char *to, char c)
+{
+	*to++ = '\\';
+	if (c == '\t' || c == '\n' || c == '\r') {
+		*to++ = (char)(c == '\t' ? 't' : c == '\n' ? 'n' : 'r');
+		return to;
+	}
+	*to++ = 'x';
+	*to++ = HEX_DIGITS[(unsigned char)c >> 4];
+	*to++ = HEX_DIGITS[(unsigned char)c & 15];
+	return to;
+}
+
+/* Rule 1 but for the backslash: moves one character. What follows an escaped lead byte is invalid.
+ */
+static char *
+put_character(char *to, struct span *text)
+{
+	uint32_t code;
+	size_t length = utf8_decode(*text, &code);
+
+	if (length == 0 || is_control(code)) {
+		to = put_escaped_byte(to, text->p[0]);
+		length = 1;
+	} else {
+		memcpy(to, text->p, length);
+		to += length;
+	}
+	*text = span_from(*text, length);
+	return to;
+}
+
+/* Rule 3: moves a comma or semicolon and the blanks after it, and guards what comes next. */
+static char *
+put_separator(char *to, struct span *text)
+{
+	do {
+		*to++ = text->p[0];
+		*text = span_from(*text, 1);
+	} while (text->n && text->p[0] == ' ');
+	if (text->n && (text->p[0] == '=' || text->p[0] == '"'))
+		*to++ = '\\';
+	return to;
+}
+
+char *
+escape_text(char *to, struct span text)
+{
+	if (text.n && starts_badly(text))
+		*to++ = '\\';
+	while (text.n) {
+		size_t plain = scan.copy_plain(to, text.p, text.n);
+
+		to += plain;
+		if (plain == text.n)
+			break;
+		text = span_from(text, plain);
+		if (text.p[0] == '\\')
+			*to++ = '\\';
+		if (text.p[0] == ',' || text.p[0] == ';')
+			to = put_separator(to, &text);
+		else
+			to = put_character(to, &text);
+	}
+	return to;
+}
+
+void
+escape_append(struct buffer *to, struct span text)
+{
+	buffer_commit(to, escape_text(buffer_reserve(to, ESCAPED_MAX(text.n)), text));
+}
+
+char *
+escape_controls(char *to, struct span text)
+{
+	while (text.n) {
+		/* XML has no U+FFFE or U+FFFF. */
+		if (span_starts(text, SPAN("\xef\xbf\xbe")) ||
+		    span_starts(text, SPAN("\xef\xbf\xbf"))) {
+			to = put_escaped_byte(to, text.p[0]);
+			text = span_from(text, 1);
+		}
+		to = put_character(to, &text);
+	}
+	return to;
+}
+
+/* Removes what follows a backslash, and returns the byte that it stands for. */
+static char
+take_escaped(struct span *cell)
+{
+	char c;
+
+	if (cell->n == 0)
+		return '\\';
+	c = cell->p[0];
+	if (c == 'x' && cell->n >= 3 && hex_value(cell->p[1]) < 16 && hex_value(cell->p[2]) < 16) {
+		c = (char)(hex_value(cell->p[1]) << 4 | hex_value(cell->p[2]));
+		*cell = span_from(*cell, 3);
+		return c;
+	}
+	*cell = span_from(*cell, 1);
+	return (char)(c == 't' ? '\t' : c == 'n' ? '\n' : c == 'r' ? '\r' : c);
+}
+
+struct span
+unescape(struct span cell, struct buffer *scratch)
+{
+	struct span plain;
+
+	if (!span_cut(&cell, '\\', &plain))
+		return plain;
+	scratch->n = 0;
+	do {
+		buffer_add(scratch, plain);
+		buffer_add_char(scratch, take_escaped(&cell));
+	} while (span_cut(&cell, '\\', &plain));
+	buffer_add(scratch, plain);
+	return buffer_span(scratch);
+}

@@ -1,0 +1,20 @@
+/* Streams on files and pipes. */
+#ifndef FILE_H
+#define FILE_H
+
+#include "stream.h"
+#include "tempfile.h"
+
+/* Called before a read that would wait, so that the rows of a live input flow. May be NULL. */
+extern void (*file_before_waiting)(void);
+
+/* "-" is standard input. The stream borrows the path. Returns NULL and errno. */
+struct stream *file_open(const char *path);
+
+/* What messages call a path. */
+const char *file_name(const char *path);
+
+/* Bytes of a spool, which must outlive the stream. Several may be open on one. */
+struct stream *file_in_spool(const struct spool *spool, uint64_t offset, uint64_t size);
+
+#endif

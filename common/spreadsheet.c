@@ -1,0 +1,45 @@
+/* The limits of Excel and LibreOffice: rows in a sheet, and digits in a double. */
+#include "spreadsheet.h"
+
+#include "diag.h"
+#include "numeral.h"
+
+enum {
+	ROWS_MAX = 1048576,
+	DIGITS_KEPT = 15
+};
+
+static uint64_t rows;
+static bool digits_lost;
+
+static void
+check_digits(struct span line)
+{
+	while (line.n && !digits_lost) {
+		struct span cell;
+		struct numeral n;
+
+		span_cut(&line, '\t', &cell);
+		digits_lost = cell.n > DIGITS_KEPT && span_index(cell, 'x') == NOT_FOUND &&
+		              numeral_parse(cell, &n) && numeral_length(&n) > DIGITS_KEPT;
+		if (digits_lost)
+			diag_warn(NOWHERE,
+			          "%s in row %" PRIu64 " has more than the 15 significant digits "
+			          "that a spreadsheet keeps; import that column as text",
+			          QUOTE(cell), rows);
+	}
+}
+
+void
+spreadsheet_check(struct span lines)
+{
+	while (lines.n) {
+		struct span line;
+
+		span_cut(&lines, '\n', &line);
+		if (++rows == ROWS_MAX + 1)
+			diag_warn(NOWHERE, "a spreadsheet shows only the first 1,048,576 rows; "
+			                   "select fewer with tsvwhere, or group them with tsvtop");
+		check_digits(line);
+	}
+}

@@ -1,0 +1,147 @@
+/* Choosing columns, and turning cells into rows. */
+#include "writer.h"
+
+#include "digits.h"
+#include "escape.h"
+#include "output.h"
+
+struct span
+unique_name(struct dict *taken, struct span name)
+{
+	struct buffer candidate = { 0 };
+	uint32_t id;
+
+	buffer_add(&candidate, name);
+	for (unsigned n = 2; dict_find(taken, buffer_span(&candidate)) != NO_ID; n++) {
+		candidate.n = name.n;
+		buffer_printf(&candidate, "_%u", n);
+	}
+	id = dict_add(taken, buffer_span(&candidate));
+	buffer_release(&candidate);
+	return taken->keys[id];
+}
+
+static size_t
+source_column(const struct writer *w)
+{
+	return w->names.count - 1;
+}
+
+static size_t
+find_column(const struct writer *w, struct span name)
+{
+	struct buffer known = { 0 };
+	uint32_t id = dict_find(&w->names, name);
+
+	if (id != NO_ID)
+		return id;
+	for (id = 0; id < w->names.count; id++)
+		if (span_equal_fold(w->names.keys[id], span_trim(name)))
+			return id;
+	for (id = 0; id < w->names.count; id++)
+		buffer_add_listed(&known, w->names.keys[id]);
+	USAGE_ERROR("no column %s; choose from %s", QUOTE(name), buffer_string(&known));
+}
+
+static void
+pick(struct writer *w, size_t column)
+{
+	if (!w->picked[column])
+		w->picks[w->pick_count++] = column;
+	w->picked[column] = true;
+}
+
+void
+writer_init(struct writer *w, const struct column *columns, const struct list *fields,
+            bool with_source)
+{
+	*w = (struct writer) { .source = "" };
+	for (const struct column *c = columns; c->name; c++)
+		unique_name(&w->names, span_of(c->name));
+	unique_name(&w->names, SPAN("source"));
+	w->picks = mem_zeroed(w->names.count, sizeof(*w->picks));
+	w->picked = mem_zeroed(w->names.count, sizeof(*w->picked));
+	if (with_source)
+		pick(w, source_column(w));
+	if (fields->count == 0 || fields->items[0][0] == '+')
+		for (size_t i = 0; columns[i].name; i++)
+			if (columns[i].use == BY_DEFAULT)
+				pick(w, i);
+	for (size_t i = 0; i < fields->count; i++) {
+		struct span name = span_of(fields->items[i]);
+
+		span_take(&name, SPAN("+"));
+		pick(w, find_column(w, name));
+	}
+	if (w->pick_count > COLUMN_LIMIT)
+		USAGE_ERROR("more than the limit of 16,384 columns");
+}
+
+static void
+write_header(struct writer *w)
+{
+	struct buffer line = { 0 };
+
+	for (size_t i = 0; i < w->pick_count; i++) {
+		if (i)
+			buffer_add_char(&line, '\t');
+		escape_append(&line, w->names.keys[w->picks[i]]);
+	}
+	output_header(buffer_span(&line));
+	buffer_release(&line);
+	w->header_written = true;
+}
+
+static char *
+put_cell(char *to, const struct cell *cell)
+{
+	switch (cell->kind) {
+	case CELL_EMPTY:
+		break;
+	case CELL_SIGNED:
+		return put_signed(to, cell->signed_value);
+	case CELL_UNSIGNED:
+		return put_unsigned(to, cell->unsigned_value);
+	case CELL_HEX:
+		return put_hex(to, cell->unsigned_value);
+	case CELL_TEXT:
+		return escape_text(to, cell->text);
+	case CELL_BARE:
+		if (cell->text.n)
+			memcpy(to, cell->text.p, cell->text.n);
+		return to + cell->text.n;
+	}
+	return to;
+}
+
+void
+writer_row(struct writer *w, const struct cell *cells)
+{
+	struct buffer *out = output_buffer();
+	size_t source_at = source_column(w);
+	struct cell source = w->picked[source_at] ? cell_string(w->source) : EMPTY_CELL;
+
+	if (!w->header_written)
+		write_header(w);
+	for (size_t i = 0; i < w->pick_count; i++) {
+		const struct cell *cell = w->picks[i] == source_at ? &source : &cells[w->picks[i]];
+		size_t room = cell->kind >= CELL_TEXT ? ESCAPED_MAX(cell->text.n) : DIGITS_MAX;
+		char *end = put_cell(buffer_reserve(out, room + 1), cell);
+
+		*end = '\t';
+		buffer_commit(out, end + 1);
+	}
+	out->p[out->n - 1] = '\n';
+	w->rows++;
+	output_added();
+}
+
+void
+writer_finish(struct writer *w)
+{
+	if (!w->header_written && diag_status() != EXIT_TROUBLE)
+		write_header(w);
+	dict_release(&w->names);
+	free(w->picks);
+	free(w->picked);
+}
