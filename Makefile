@@ -1,0 +1,157 @@
+# Targets: all deps demo check lint install uninstall clean dist, and, slower or needing more,
+# bench fuzz coverage check-kernel check-browser. tracetsv(7) describes them under DEVELOPMENT.
+
+VERSION = 1.0.0
+
+PREFIX ?= /usr/local
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+BUILD ?= build
+
+PROGRAMS := $(sort $(patsubst filters/%/main.c,%,$(wildcard filters/*/main.c)))
+
+# pkg-config names of what each program calls, besides zlib.
+LIBS_systrace2tsv = libarchive
+LIBS_calltree2tsv = libarchive
+LIBS_profile2tsv = libarchive
+LIBS_opdhdr2tsv = libarchive libxml-2.0
+LIBS_callgrindctl = libpcre2-8
+LIBS_tsvtop = libpcre2-8
+LIBS_tsvwhere = libpcre2-8
+LIBS_tsvdiff = libpcre2-8
+LIBS_tsvflame = libpcre2-8 libxml-2.0
+ALL_LIBS = zlib libarchive libpcre2-8 libxml-2.0
+
+WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wcast-qual -Wformat=2 -Wundef -Wvla \
+	-Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings
+LIB_CFLAGS = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(ALL_LIBS) 2>/dev/null))
+BASE_CFLAGS = -std=c11 -pthread -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64 \
+	-DTRACETSV_VERSION='"$(VERSION)"' -Icommon -Ifilters $(LIB_CFLAGS) $(WARNINGS)
+
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+filter_objects = $(call objects,$(wildcard filters/$(1)/*.c))
+link = $(CC) -pthread $(CFLAGS) $(LDFLAGS) -o $@ $^ $(shell $(PKG_CONFIG) --libs $(1)) $(LDLIBS)
+
+C_FILES := $(wildcard common/*.[ch] filters/*/*.[ch] tests/*/*.[ch])
+SHELL_FILES := $(wildcard .ci/* common/*.sh common/*.bash tests/run tests/*.sh tests/*/*.sh)
+MAN_PAGES := $(wildcard man/*.[157])
+COMMON = $(BUILD)/libcommon.a
+BINARIES = $(PROGRAMS:%=$(BUILD)/bin/%)
+SHARED = tracetsv.mk tracetsv-batch.sh
+TEST_TOOLS = $(patsubst tests/%.c,$(BUILD)/tests/%,$(wildcard tests/unit/*.c tests/tools/*.c))
+# tests/fuzz/PROGRAM-what.c is linked with all of PROGRAM but its main().
+FUZZERS = $(patsubst tests/%.c,$(BUILD)/tests/%,$(wildcard tests/fuzz/*-*.c))
+FUZZ_MAIN = $(BUILD)/obj/tests/fuzz/replay.o
+
+# With deps among the goals, nothing else starts before it is done.
+FIRST = $(filter deps,$(MAKECMDGOALS))
+
+all: $(BINARIES)
+
+deps:
+	@CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' sh .ci/deps build $(MAKECMDGOALS) $(DEPS)
+
+$(BUILD)/obj/%.o: %.c Makefile | $(FIRST) libraries
+	@mkdir -p $(@D)
+	$(CC) $(BASE_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+libraries: | $(FIRST)
+	@$(PKG_CONFIG) --exists $(ALL_LIBS) || \
+		{ echo 'The build needs pkg-config and $(ALL_LIBS); run: make deps' >&2; exit 1; }
+
+$(COMMON): $(call objects,$(wildcard common/*.c))
+	rm -f $@
+	$(AR) rcs $@ $^
+
+.SECONDEXPANSION:
+$(BINARIES): $(BUILD)/bin/%: $$(call filter_objects,$$*) $(COMMON)
+	@mkdir -p $(@D)
+	$(call link,zlib $(LIBS_$*))
+
+$(TEST_TOOLS): $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(COMMON)
+	@mkdir -p $(@D)
+	$(call link,zlib libpcre2-8)
+
+fuzzed_objects = $(filter-out %/main.o,$(call filter_objects,$(firstword $(subst -, ,$(1)))))
+$(FUZZERS): $(BUILD)/tests/fuzz/%: $(BUILD)/obj/tests/fuzz/%.o $$(call fuzzed_objects,$$*) \
+		$(BUILD)/obj/tests/fuzz/harness.o $(FUZZ_MAIN) $(COMMON)
+	@mkdir -p $(@D)
+	$(call link,$(ALL_LIBS))
+
+demo: $(BUILD)/bin/systrace2tsv $(BUILD)/bin/tsvtop
+	$(BUILD)/bin/systrace2tsv fixtures/systrace2tsv/scroll.html | \
+		$(BUILD)/bin/tsvtop -g thread,name -n 5
+
+test-programs: all $(TEST_TOOLS) $(FUZZERS)
+
+check: test-programs
+	@BUILD='$(BUILD)' sh tests/run $(TESTS)
+
+check-kernel check-browser: check-%: test-programs
+	@BUILD='$(BUILD)' sh tests/run tests/slow/$*.sh
+
+bench: all $(TEST_TOOLS)
+	@BUILD='$(BUILD)' sh tests/bench/bench.sh
+
+FUZZ_SECONDS = 600
+FUZZ = $(notdir $(FUZZERS))
+fuzz: | $(FIRST)
+	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang FUZZ_MAIN= LDFLAGS=-fsanitize=fuzzer \
+		CFLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all' \
+		$(FUZZ:%=run-fuzzer-%)
+
+run-fuzzer-%: $(BUILD)/tests/fuzz/%
+	@sh tests/fuzz/fuzz.sh $< $(FUZZ_SECONDS)
+
+coverage: | $(FIRST)
+	$(MAKE) BUILD=$(BUILD)/coverage CC=gcc CPPFLAGS=-D_exit=exit \
+		CFLAGS='-O0 -g --coverage -fprofile-update=atomic' test-programs
+	@BUILD='$(BUILD)/coverage' sh tests/coverage.sh
+
+lint: $(patsubst %,tidy-%,$(filter %.c,$(C_FILES))) | $(FIRST)
+	clang-format --dry-run -Werror $(C_FILES)
+	shellcheck -x $(SHELL_FILES)
+	mandoc -Tlint -Wwarning $(MAN_PAGES)
+
+tidy-%.c: | $(FIRST)
+	@echo clang-tidy $*.c
+	@said=$$(clang-tidy --quiet $*.c -- $(BASE_CFLAGS) 2>&1) || { echo "$$said"; exit 1; }
+
+DEST = $(DESTDIR)$(PREFIX)
+COMPLETIONS = $(DEST)/share/bash-completion/completions
+
+install: all
+	mkdir -p "$(DEST)/bin" "$(DEST)/share/tracetsv" "$(COMPLETIONS)"
+	install -m 755 $(BINARIES) "$(DEST)/bin"
+	install -m 644 $(SHARED:%=common/%) "$(DEST)/share/tracetsv"
+	for program in $(PROGRAMS); do \
+		install -m 644 common/completion.bash "$(COMPLETIONS)/$$program" || exit; \
+	done
+	for section in 1 5 7; do \
+		mkdir -p "$(DEST)/share/man/man$$section" && \
+		install -m 644 man/*.$$section "$(DEST)/share/man/man$$section" || exit; \
+	done
+
+uninstall:
+	rm -f $(PROGRAMS:%="$(DEST)/bin/%") $(PROGRAMS:%="$(COMPLETIONS)/%") \
+		$(SHARED:%="$(DEST)/share/tracetsv/%") \
+		$(foreach p,$(notdir $(MAN_PAGES)),"$(DEST)/share/man/man$(subst .,,$(suffix $p))/$p")
+	[ ! -d "$(DEST)/share/tracetsv" ] || rmdir "$(DEST)/share/tracetsv"
+
+DIST = tracetsv-$(VERSION)
+dist:
+	rm -rf $(BUILD)/$(DIST)
+	mkdir -p $(BUILD)/$(DIST)
+	cp -R Makefile README common filters fixtures man tests .ci .clang-format .clang-tidy \
+		.shellcheckrc $(BUILD)/$(DIST)
+	tar -C $(BUILD) --owner=0 --group=0 -czf $(BUILD)/$(DIST).tar.gz $(DIST)
+	rm -rf $(BUILD)/$(DIST)
+
+clean:
+	rm -rf $(BUILD)
+
+.PHONY: all deps libraries demo test-programs check check-kernel check-browser bench fuzz coverage \
+	lint install uninstall dist clean
+.DELETE_ON_ERROR:
+
+-include $(patsubst %.c,$(BUILD)/obj/%.d,$(filter %.c,$(C_FILES)))

@@ -1,0 +1,167 @@
+# shellcheck shell=sh
+# The test harness. A case is a title and a function:
+#
+#	check 'equal keys keep their input order'
+#	run() {
+#		table 'n|name' '1|b' '1|a' >in.tsv
+#		tsvsort -k n in.tsv | is 'n|name' '1|b' '1|a'
+#	}
+#
+# run() is called under set -e in an empty directory. set -e passes over "! command" and the left
+# side of && and of |, so assert with the functions below.
+
+PATH=$BUILD/bin:$BUILD/tests/tools:$BUILD/tests/unit:$PATH
+FIXTURES=$ROOT/fixtures
+SHARED=$ROOT/../shared
+TAB=$(printf '\t')
+LC_ALL=C
+export PATH FIXTURES SHARED TAB LC_ALL
+unset MAKEFLAGS MAKELEVEL MFLAGS NO_COLOR COLUMNS
+
+SKIPPED=77
+case_title=
+
+check() {
+	run_last_case
+	case_title=$1
+}
+
+run_last_case() {
+	[ -n "$case_title" ] || return 0
+	case_dir=$(mktemp -d "$SCRATCH/case.XXXXXX")
+	mkdir "$case_dir/work" "$case_dir/tmp"
+	(
+		set -e
+		cd "$case_dir/work"
+		# A report goes to a file, where it is found even if a pipeline hides the exit status.
+		report=log_path=$case_dir/sanitizer
+		export TMPDIR="$case_dir/tmp" ASAN_OPTIONS="$report" UBSAN_OPTIONS="$report" \
+			TSAN_OPTIONS="$report:report_thread_leaks=0"
+		run
+	) >"$case_dir/log" 2>&1
+	case_status=$?
+	if cat "$case_dir"/sanitizer.* >>"$case_dir/log" 2>/dev/null; then
+		case_status=1
+	fi
+	case $case_status in
+	0) echo "ok $TEST_FILE: $case_title" ;;
+	"$SKIPPED") echo "skip $TEST_FILE: $case_title ($(tail -n 1 "$case_dir/log"))" ;;
+	*)
+		echo "FAIL $TEST_FILE: $case_title"
+		tail -n 40 "$case_dir/log" | cut -c 1-300 | sed 's/^/    /'
+		;;
+	esac
+	chmod -R u+rwx "$case_dir"
+	rm -rf "$case_dir"
+	unset -f run
+}
+
+fail() {
+	printf '%s\n' "$*" >&2
+	exit 1
+}
+
+skip() {
+	echo "$*"
+	exit "$SKIPPED"
+}
+
+needs_corpus() {
+	[ -d "$SHARED/corpus" ] || skip 'no corpus'
+}
+
+# Sanitizers, coverage and emulators reserve much address space and bring their own malloc.
+instrumented() {
+	[ -n "${EMULATED:-}" ] || grep -q -e __asan_init -e __tsan_init -e __gcov_init "$BUILD/libcommon.a"
+}
+
+# table ROW...: prints the rows, with a tab for each |.
+table() {
+	printf '%s\n' "$@" | tr '|' '\t'
+}
+
+# same FILE: standard input must equal the file.
+same() {
+	diff -a -u "$1" - >&2 || fail 'the output differs'
+}
+
+# is ROW...: standard input must be that table.
+is() {
+	table "$@" >"$case_dir/expected"
+	same "$case_dir/expected"
+}
+
+# equal GOT EXPECTED
+equal() {
+	[ "$1" = "$2" ] || fail "got '$1', expected '$2'"
+}
+
+# exits STATUS COMMAND...: runs it into the files out and err.
+exits() {
+	exits_wanted=$1
+	shift
+	exits_got=0
+	"$@" >out 2>err || exits_got=$?
+	[ "$exits_got" = "$exits_wanted" ] ||
+		fail "exit status $exits_got, expected $exits_wanted, from: $*: $(head -n 5 err)"
+}
+
+# says TEXT...: the file err holds each text.
+says() {
+	for says_text; do
+		grep -aqF -e "$says_text" err || fail "no '$says_text' in the messages: $(head -n 5 err)"
+	done
+}
+
+silent() {
+	[ ! -s err ] || fail "unexpected messages: $(head -n 5 err)"
+}
+
+# refuses TEXT COMMAND...: it must exit 2 and say the text.
+refuses() {
+	refuses_text=$1
+	shift
+	exits 2 "$@"
+	says "$refuses_text"
+}
+
+# cells NAME: that column of the table on standard input, without the header.
+cells() {
+	awk -F '\t' -v name="$1" '
+		NR == 1 { for (i = 1; i <= NF; i++) if ($i == name) at = i; if (!at) exit; next }
+		{ print $at }
+		END { if (!at) print "no column " name }'
+}
+
+# total NAME: its sum, exact up to 2^53.
+total() {
+	cells "$1" | awk '/^no column/ { print; exit } { sum += $0 } END { printf "%.0f\n", sum }'
+}
+
+# rows: how many rows the table on standard input has.
+rows() {
+	awk 'END { print NR - 1 }'
+}
+
+# capped MIB SECONDS COMMAND...: a guard against runaway memory and time, not a speed test.
+capped() (
+	# shellcheck disable=SC3045 # every sh that we know has it
+	instrumented || ulimit -v $(($1 * 1024))
+	seconds=$2
+	if instrumented; then
+		seconds=$((seconds * 10))
+	fi
+	shift 2
+	exec timeout "$seconds" "$@"
+)
+
+# eventually COMMAND...: waits up to a minute for it to succeed.
+eventually() {
+	for _ in $(seq 600); do
+		if "$@"; then
+			return 0
+		fi
+		sleep 0.1
+	done
+	fail "never came true: $*"
+}
