@@ -1,0 +1,384 @@
+/*
+ * The body of a part, parsed in place. Each parse_ function returns the start of the next line.
+ *
+ *	fl=(1) demo.c		the file and
+ *	fn=(1) main		the function of what follows
+ *	20 150 30		a position, then the self cost by event
+ *	cfn=(2) step		a callee,
+ *	calls=5 8		how often it was called, and
+ *	+1 450 90		from where, at what inclusive cost
+ */
+#include "parser.h"
+#include "sums.h"
+
+#define HOT static inline __attribute__((always_inline))
+
+/* The slack after a block makes it safe to compare past the end of a short line. */
+#define HAS_KEY(p, key) (memcmp(p, key, sizeof(key) - 1) == 0)
+
+static const char *
+line_end(const struct parser *r, const char *p)
+{
+	return memchr(p, '\n', (size_t)(r->block_end - p));
+}
+
+static struct span
+trimmed(const char *p, const char *end)
+{
+	return span_trim(without_cr(span_between(p, end)));
+}
+
+static const char *
+skip_bad_line(struct parser *r, const char *what, const char *p)
+{
+	const char *end = line_end(r, p);
+
+	bad_line(r, what, trimmed(p, end));
+	return end + 1;
+}
+
+void
+abandon_pending(struct parser *r)
+{
+	if (r->expected == CALL_COST && diag_among_first(&r->bad_lines))
+		diag_damage(r->at, "a calls= line has no cost line after it; the profile is cut "
+		                   "short or damaged, and the call is skipped");
+	r->expected = SELF_COST;
+}
+
+static const char *
+parse_any_name(struct parser *r, enum name_space space, const char *p, uint32_t *name)
+{
+	const char *end = line_end(r, p);
+
+	*name = bindings_read(&r->bindings, space, trimmed(p, end), r->at);
+	r->stopped = *name == NO_ID;
+	return end + 1;
+}
+
+HOT const char *
+parse_name(struct parser *r, enum name_space space, const char *p, uint32_t *name)
+{
+	const char *next = bindings_use(&r->bindings, space, p, name);
+
+	return next ? next : parse_any_name(r, space, p, name);
+}
+
+HOT const char *
+parse_function(struct parser *r, const char *p)
+{
+	if (r->expected != SELF_COST)
+		abandon_pending(r);
+	r->current.object = r->object;
+	r->current.file = r->line_file = r->file;
+	r->record.function = NO_ID;
+	return parse_name(r, FUNCTIONS, p, &r->current.name);
+}
+
+HOT const char *
+parse_file(struct parser *r, const char *p)
+{
+	p = parse_name(r, FILES, p, &r->file);
+	r->line_file = r->file;
+	r->has_file = true;
+	return p;
+}
+
+/* Old writers for Python name a function's file with fi= and never use fl=. */
+static const char *
+parse_inlined_file(struct parser *r, const char *p)
+{
+	p = parse_name(r, FILES, p, &r->line_file);
+	if (!r->has_file)
+		r->file = r->line_file;
+	return p;
+}
+
+/* Some writers put -1 for an unknown line, which reads as a step back. */
+static uint64_t
+line_below_zero(struct parser *r)
+{
+	if (diag_among_first(&r->negative_lines))
+		diag_warn(r->at, "a line number falls below 0; it is taken as 0");
+	return 0;
+}
+
+/* Addresses wrap round, as they do in the writers. */
+HOT struct scanned
+scan_position(struct parser *r, const char *p, enum position kind)
+{
+	uint64_t base = r->base[kind];
+	struct scanned step;
+
+	if (is_digit(*p))
+		return scan_number(p);
+	if (*p == '*')
+		return (struct scanned) { p + 1, base };
+	if (*p != '+' && *p != '-')
+		return (struct scanned) { NULL, 0 };
+	step = scan_number(p + 1);
+	if (*p == '+')
+		step.value += base;
+	else
+		step.value =
+		    kind == LINE && step.value > base ? line_below_zero(r) : base - step.value;
+	return step;
+}
+
+HOT const char *
+scan_positions(struct parser *r, const char *p, uint64_t *at)
+{
+	for (size_t i = 0;;) {
+		enum position kind = r->part.positions[i];
+		struct scanned position = scan_position(r, p, kind);
+
+		p = position.end;
+		if (!p || (*p != ' ' && !ends_field(*p)))
+			return NULL;
+		at[kind] = position.value;
+		if (++i == r->part.position_count)
+			return p;
+		p = *p == ' ' && p[1] > ' ' ? p + 1 : skip_gap(p);
+	}
+}
+
+HOT uint32_t
+shown_name(struct parser *r, uint32_t name)
+{
+	return r->merges ? model_plain_name(r->model, name) : name;
+}
+
+HOT void
+resolve_function(struct parser *r)
+{
+	if (r->record.function == NO_ID) {
+		struct function key = { shown_name(r, r->current.name), r->current.file,
+			                r->current.object, r->model->scope };
+
+		r->record.function = functions_add(&r->model->functions, &key);
+	}
+	r->record.from.file = r->line_file;
+}
+
+/* Xdebug before 2.2 names no callee's file, but it writes each callee before its caller. */
+static uint32_t
+implied_callee_file(const struct parser *r)
+{
+	const struct functions *functions = &r->model->functions;
+	uint32_t id = functions_latest(functions, r->callee_name);
+
+	return r->part.producer == XDEBUG && id != NO_ID ? functions->all[id].file : r->line_file;
+}
+
+HOT void
+emit_call(struct parser *r)
+{
+	struct function key = {
+		.name = shown_name(r, r->callee_name),
+		.file = r->callee_file == NO_ID ? implied_callee_file(r) : r->callee_file,
+		.object = r->callee_object == NO_ID ? r->object : r->callee_object,
+		.scope = r->model->scope,
+	};
+
+	resolve_function(r);
+	r->record.callee = functions_add(&r->model->functions, &key);
+	r->consumer->call(r->context, &r->record);
+}
+
+static void
+emit_jump(struct parser *r)
+{
+	if (r->consumer->jump) {
+		resolve_function(r);
+		r->record.to_name =
+		    shown_name(r, r->jump_name == NO_ID ? r->current.name : r->jump_name);
+		r->record.to.file = r->jump_file == NO_ID ? r->line_file : r->jump_file;
+		r->consumer->jump(r->context, &r->record);
+	}
+	r->jump_name = r->jump_file = NO_ID;
+}
+
+HOT void
+emit_self(struct parser *r, struct costs costs)
+{
+	if (!add_costs(r->part.sum, costs)) {
+		r->model->events.overflowed = r->stopped = true;
+		diag_error(r->at, "the costs up to here add up to more than the limit of 2^63");
+	} else if (r->consumer->self) {
+		resolve_function(r);
+		r->record.costs = events_map(&r->model->events, costs);
+		r->consumer->self(r->context, &r->record);
+	}
+}
+
+/* Only a self cost moves the base, and it does so even if its costs cannot be read. */
+HOT void
+move_base(struct parser *r)
+{
+	for (size_t i = 0; i < POSITION_COUNT; i++)
+		r->base[i] = r->record.from.at[i];
+}
+
+static const char *
+skip_bad_costs(struct parser *r, const char *line, const char *field, size_t count)
+{
+	r->callee_file = r->callee_object = NO_ID;
+	if (!field)
+		return skip_bad_line(r, "cannot read the position in", line);
+	if (count == r->part.events.count)
+		return skip_bad_line(r, "more costs than events in", line);
+	bad_line(r, "a cost must be a whole number of 64 bits, not", field_at(field));
+	return line_end(r, field) + 1;
+}
+
+HOT const char *
+parse_costs(struct parser *r, const char *line)
+{
+	enum line_kind kind = r->expected;
+	struct costs costs = { r->values, 0 };
+	size_t count = 0;
+	const char *p;
+
+	if (!r->part.in_body && !open_part(r))
+		return r->block_end;
+	r->expected = SELF_COST;
+	p = scan_positions(r, line, r->record.from.at);
+	if (p && kind == SELF_COST)
+		move_base(r);
+	if (p)
+		p = scan_costs(p, r->values, &count, r->part.events.count);
+	if (!p || *p != '\n')
+		return skip_bad_costs(r, line, p, count);
+	costs.count = count;
+	if (kind == JUMP_SOURCE)
+		emit_jump(r);
+	if (kind == SELF_COST || (kind == JUMP_SOURCE && count)) {
+		emit_self(r, costs);
+		return p + 1;
+	}
+	if (kind == CALL_COST && r->consumer->call) {
+		r->record.costs = events_map(&r->model->events, costs);
+		emit_call(r);
+	}
+	if (kind != JUMP_SOURCE)
+		r->callee_file = r->callee_object = NO_ID;
+	return p + 1;
+}
+
+HOT const char *
+scan_count(const char *p, int64_t *count)
+{
+	struct scanned number = scan_number(is_digit(*p) ? p : skip_gap(p));
+
+	*count = (int64_t)number.value;
+	return number.value <= INT64_MAX ? number.end : NULL;
+}
+
+/* The target goes unread: no table has it, and several writers get it wrong. */
+HOT const char *
+parse_calls(struct parser *r, const char *start)
+{
+	const char *p = scan_count(start, &r->record.counts[0]);
+
+	if (r->expected != SELF_COST)
+		abandon_pending(r);
+	if (!p || !ends_field(*p)) {
+		r->expected = SKIPPED_COST;
+		return skip_bad_line(r, "cannot read the count of calls in", start);
+	}
+	r->expected = CALL_COST;
+	while (*p != '\n')
+		p++;
+	return p + 1;
+}
+
+/* Callgrind writes "TAKEN/EXECUTED"; its manual has "EXECUTED TAKEN". */
+static const char *
+scan_jump_counts(const char *p, bool conditional, int64_t *executed, int64_t *taken)
+{
+	p = scan_count(p, taken);
+	*executed = *taken;
+	if (!p || !conditional)
+		return p;
+	return *p == '/' ? scan_count(p + 1, executed) : scan_count(p, taken);
+}
+
+static const char *
+parse_jump(struct parser *r, const char *start, bool conditional)
+{
+	const char *p;
+
+	if (!r->part.in_body && !open_part(r))
+		return r->block_end;
+	abandon_pending(r);
+	p = scan_jump_counts(start, conditional, &r->record.counts[0], &r->record.counts[1]);
+	p = p && is_gap(*p) ? scan_positions(r, skip_gap(p), r->record.to.at) : NULL;
+	r->expected = p ? JUMP_SOURCE : SKIPPED_COST;
+	if (p)
+		return line_end(r, p) + 1;
+	r->jump_name = r->jump_file = NO_ID;
+	return skip_bad_line(r, "cannot read the jump", start);
+}
+
+static const char *
+parse_rare_line(struct parser *r, const char *p)
+{
+	const char *end;
+	uint32_t unused;
+
+	if (HAS_KEY(p, "fi=") || HAS_KEY(p, "fe="))
+		return parse_inlined_file(r, p + 3);
+	if (HAS_KEY(p, "jump=") || HAS_KEY(p, "jcnd="))
+		return parse_jump(r, p + 5, p[1] == 'c');
+	if (HAS_KEY(p, "ob="))
+		return parse_name(r, OBJECTS, p + 3, &r->object);
+	if (HAS_KEY(p, "cob="))
+		return parse_name(r, OBJECTS, p + 4, &r->callee_object);
+	if (HAS_KEY(p, "jfi="))
+		return parse_name(r, FILES, p + 4, &r->jump_file);
+	if (HAS_KEY(p, "jfn="))
+		return parse_name(r, FUNCTIONS, p + 4, &r->jump_name);
+	if (HAS_KEY(p, "frfn="))
+		return parse_name(r, FUNCTIONS, p + 5, &unused);
+	if (HAS_KEY(p, "rcalls="))
+		return parse_calls(r, p + 7);
+	end = line_end(r, p);
+	if (*p != '#')
+		parse_other_line(r, trimmed(p, end));
+	return end + 1;
+}
+
+HOT const char *
+parse_line(struct parser *r, const char *p)
+{
+	if (*p <= ' ') {
+		p = skip_gap(p);
+		if (*p == '\n')
+			return p + 1;
+	}
+	if (is_digit(*p) || *p == '+' || *p == '-' || *p == '*')
+		return parse_costs(r, p);
+	if (HAS_KEY(p, "cfn="))
+		return parse_name(r, FUNCTIONS, p + 4, &r->callee_name);
+	if (HAS_KEY(p, "cfl=") || HAS_KEY(p, "cfi="))
+		return parse_name(r, FILES, p + 4, &r->callee_file);
+	if (HAS_KEY(p, "fn="))
+		return parse_function(r, p + 3);
+	if (HAS_KEY(p, "fl="))
+		return parse_file(r, p + 3);
+	if (HAS_KEY(p, "calls="))
+		return parse_calls(r, p + 6);
+	return parse_rare_line(r, p);
+}
+
+void
+parse_block(struct parser *r, struct span block)
+{
+	const char *p = block.p, *end = block.p + block.n;
+
+	r->block_end = end;
+	while (p < end && !r->stopped) {
+		r->at.line++;
+		p = parse_line(r, p);
+	}
+}

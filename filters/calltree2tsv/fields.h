@@ -1,0 +1,108 @@
+/*
+ * Scanning the fields of a line in place. Every line ends in LF, which stops each scan, so none
+ * takes a length. A scan returns where it stopped, or NULL at a field that it cannot read.
+ */
+#ifndef FIELDS_H
+#define FIELDS_H
+
+#include "span.h"
+
+enum {
+	EVENT_LIMIT = 256,
+	SAFE_DIGITS = 18 /* so many always fit in 63 bits */
+};
+
+/* A value for each event; those past the count are 0. */
+struct costs {
+	const int64_t *values;
+	size_t count;
+};
+
+struct scanned {
+	const char *end;
+	uint64_t value;
+};
+
+static inline int64_t
+cost_at(struct costs costs, size_t i)
+{
+	return i < costs.count ? costs.values[i] : 0;
+}
+
+static inline unsigned
+digit_of(char c)
+{
+	return (unsigned char)c - (unsigned)'0';
+}
+
+static inline bool
+is_gap(char c)
+{
+	return c == ' ' || c == '\t' || c == '\r';
+}
+
+static inline const char *
+skip_gap(const char *p)
+{
+	while (is_gap(*p))
+		p++;
+	return p;
+}
+
+static inline bool
+ends_field(char c)
+{
+	return is_gap(c) || c == '\n';
+}
+
+struct span field_at(const char *p);
+struct scanned scan_any_number(const char *p);
+
+/* Decimal, or hex after 0x. */
+static inline struct scanned
+scan_number(const char *start)
+{
+	const char *p = start;
+	uint64_t value = digit_of(*p);
+
+	if (value > 9)
+		return (struct scanned) { NULL, 0 };
+	for (unsigned digit; (digit = digit_of(*++p)) <= 9;)
+		value = value * 10 + digit;
+	if (*p > ')' || p - start > SAFE_DIGITS)
+		return scan_any_number(start);
+	return (struct scanned) { p, value };
+}
+
+/*
+ * Appends the costs at p to values[*count], up to the limit. Stops at the LF, else at the first
+ * field that is no cost or is one too many.
+ */
+const char *scan_any_costs(const char *p, int64_t *values, size_t *count, size_t limit);
+
+/* The same from values[0], with a short cut for what producers write: a blank, then digits. */
+static inline const char *
+scan_costs(const char *p, int64_t *values, size_t *count, size_t limit)
+{
+	size_t n = 0;
+
+	while (*p == ' ' && n < limit) {
+		const char *end = p + 2;
+		uint64_t value = digit_of(p[1]);
+
+		if (value > 9)
+			break;
+		if (*end != ' ') {
+			for (unsigned digit; (digit = digit_of(*end)) <= 9; end++)
+				value = value * 10 + digit;
+			if ((*end != '\n' && *end != ' ') || end - p > SAFE_DIGITS)
+				break;
+		}
+		values[n++] = (int64_t)value;
+		p = end;
+	}
+	*count = n;
+	return *p == '\n' ? p : scan_any_costs(p, values, count, limit);
+}
+
+#endif

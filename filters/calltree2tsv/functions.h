@@ -1,0 +1,48 @@
+/* The functions of the profile, numbered in the order in which they first have a cost. */
+#ifndef FUNCTIONS_H
+#define FUNCTIONS_H
+
+#include "dict.h"
+
+struct function {
+	uint32_t name, file, object;
+	uint32_t scope; /* the parts that it is summed over */
+};
+
+/* All zero is none. */
+struct functions {
+	struct function *all;
+	size_t count, capacity;
+
+	/* By name: the last one looked up, plus 1. Most names have one, and need nothing more. */
+	uint32_t *latest;
+	size_t latest_capacity;
+
+	struct dict namesakes; /* those that share their name with another */
+	uint32_t *namesake_ids;
+	size_t namesake_capacity;
+};
+
+uint32_t functions_search(struct functions *f, const struct function *key);
+void functions_release(struct functions *f);
+
+/* The function of this name that was last looked up, or NO_ID. */
+static inline uint32_t
+functions_latest(const struct functions *f, uint32_t name)
+{
+	return name < f->latest_capacity ? f->latest[name] - 1 : NO_ID;
+}
+
+/* Gives a new function the next id. */
+static inline uint32_t
+functions_add(struct functions *f, const struct function *key)
+{
+	uint32_t id = functions_latest(f, key->name);
+
+	if (id != NO_ID && f->all[id].file == key->file && f->all[id].object == key->object &&
+	    f->all[id].scope == key->scope)
+		return id;
+	return functions_search(f, key);
+}
+
+#endif

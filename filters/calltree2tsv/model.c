@@ -1,0 +1,78 @@
+/* Taking parts into the model. */
+#include "model.h"
+
+#include "converter.h"
+#include "names.h"
+#include "suffix.h"
+
+void
+model_init(struct model *m, const struct list *events, bool merge)
+{
+	*m = (struct model) {
+		.merge = merge,
+		.by_source = converter_shows_source(),
+		.by_part = converter_asks_for("part"),
+		.by_pid = converter_asks_for("pid"),
+		.by_thread = converter_asks_for("thread"),
+	};
+	dict_add(&m->names, SPAN(""));
+	events_choose(&m->events, events);
+}
+
+void
+model_release(struct model *m)
+{
+	dict_release(&m->names);
+	free(m->plain);
+	events_release(&m->events);
+	functions_release(&m->functions);
+	dict_release(&m->scope_keys);
+	free(m->scopes);
+}
+
+static uint32_t
+label(struct model *m, bool shown, struct span text)
+{
+	return shown ? dict_add(&m->names, text) : NO_NAME;
+}
+
+static struct scope *
+find_scope(struct model *m, const struct part *part, const char *source)
+{
+	struct scope_key key = { .serial = m->by_part ? m->part_count : 0 };
+	uint32_t known = m->scope_keys.count;
+
+	key.source = label(m, m->by_source, span_of(source));
+	key.part = label(m, m->by_part, part_text(part, KEY_PART));
+	key.pid = label(m, m->by_pid, part_text(part, KEY_PID));
+	key.thread = label(m, m->by_thread, part_text(part, KEY_THREAD));
+	m->scope = dict_add(&m->scope_keys, KEY_OF(key));
+	GROW(m->scopes, m->scope_capacity, m->scope_keys.count);
+	if (m->scope == known)
+		m->scopes[known] = (struct scope) { .key = key, .events = m->events.given };
+	return &m->scopes[m->scope];
+}
+
+bool
+model_enter(struct model *m, const struct part *part, const char *source, struct place at)
+{
+	struct scope *scope;
+
+	if (!events_enter(&m->events, part, at))
+		return false;
+	m->part_count++;
+	scope = find_scope(m, part, source);
+	scope->has_suffixes |= part_has_suffixes(part);
+	scope->uneven |= memcmp(&scope->events, &m->events.given, sizeof(scope->events)) != 0;
+	event_set_join(&scope->events, &m->events.given);
+	return true;
+}
+
+uint32_t
+model_plain_name(struct model *m, uint32_t name)
+{
+	GROW(m->plain, m->plain_capacity, (size_t)name + 1);
+	if (m->plain[name] == 0)
+		m->plain[name] = dict_add(&m->names, suffix_strip(m->names.keys[name])) + 1;
+	return m->plain[name] - 1;
+}

@@ -1,0 +1,54 @@
+/*
+ * Name compression: "(7) text" binds the id 7, "(7)" uses it, and anything else is plain text.
+ * A name is its index in a dict that outlives the input, so equal texts are one name.
+ */
+#ifndef NAMES_H
+#define NAMES_H
+
+#include "buffer.h"
+#include "diag.h"
+#include "fields.h"
+#include "idmap.h"
+
+enum {
+	NO_NAME = 0 /* the empty text, which the dict must hold first */
+};
+
+enum name_space {
+	OBJECTS,
+	FILES,
+	FUNCTIONS,
+	SPACE_COUNT
+};
+
+/* The ids of one input. */
+struct bindings {
+	struct dict *names;
+	struct idmap ids[SPACE_COUNT];
+	struct buffer expanded;
+	uint64_t unbound, malformed; /* ids of each sort that were met */
+};
+
+/* The name that a value stands for, or NO_ID after an error if it expands to the limit. */
+uint32_t bindings_read(struct bindings *b, enum name_space space, struct span value,
+                       struct place at);
+
+/* Sums up the warnings, and frees the ids. */
+void bindings_finish(struct bindings *b, struct place at);
+
+/* A short cut for "(7)" and LF with a bound id: returns the next line, else NULL. */
+static inline const char *
+bindings_use(const struct bindings *b, enum name_space space, const char *p, uint32_t *name)
+{
+	struct scanned id;
+
+	if (*p != '(')
+		return NULL;
+	id = scan_number(p + 1);
+	if (!id.end || memcmp(id.end, ")\n", 2) != 0)
+		return NULL;
+	*name = idmap_get(&b->ids[space], id.value);
+	return *name == NO_ID ? NULL : id.end + 2;
+}
+
+#endif

@@ -1,0 +1,59 @@
+/* The state of reading one input, shared by reader.c (parts) and body.c (names and costs). */
+#ifndef PARSER_H
+#define PARSER_H
+
+#include "names.h"
+#include "reader.h"
+
+enum line_kind {
+	SELF_COST,
+	CALL_COST,
+	JUMP_SOURCE,
+	SKIPPED_COST /* of a call or jump that could not be read */
+};
+
+struct parser {
+	struct model *model;
+	const struct consumer *consumer;
+	void *context;
+	const char *source;
+
+	struct place at;
+	const char *block_end;
+	bool stopped; /* by a fault that has been reported */
+	uint64_t bad_lines, negative_lines, unknown_keys;
+
+	struct part part;
+	struct bindings bindings;
+	bool merges; /* in this part */
+
+	uint32_t object, file;   /* of the last ob= and fl= */
+	bool has_file;           /* there has been an fl= */
+	uint32_t line_file;      /* the same, but changed by fi= and fe= */
+	struct function current; /* as things stood at fn= */
+
+	/* Of the next call or jump; NO_ID where the default holds. */
+	uint32_t callee_name, callee_file, callee_object, jump_name, jump_file;
+
+	enum line_kind expected;       /* of the next cost line */
+	uint64_t base[POSITION_COUNT]; /* what relative positions are counted from */
+	struct record record;          /* its function is NO_ID until a cost needs it */
+	int64_t values[EVENT_LIMIT];
+};
+
+/* Reads whole lines. */
+void parse_block(struct parser *r, struct span block);
+
+/* Reports a call or jump whose second line did not come. */
+void abandon_pending(struct parser *r);
+
+/* For a line that is no part of the body. */
+void parse_other_line(struct parser *r, struct span line);
+
+/* Ends the header. False if reading must stop. */
+bool open_part(struct parser *r);
+
+/* Reports damage in the current line, which is then skipped. */
+void bad_line(struct parser *r, const char *what, struct span text);
+
+#endif

@@ -1,0 +1,149 @@
+/* Cutting an input into parts, each a header and then a body. */
+#include "parser.h"
+
+void
+bad_line(struct parser *r, const char *what, struct span text)
+{
+	r->part.damaged = true;
+	if (diag_among_first(&r->bad_lines))
+		diag_damage(r->at, "%s %s; the line is skipped", what, QUOTE(text));
+}
+
+bool
+open_part(struct parser *r)
+{
+	if (!part_open(&r->part, r->at) || !model_enter(r->model, &r->part, r->source, r->at)) {
+		r->part.in_body = false;
+		r->stopped = true;
+		return false;
+	}
+	r->merges = r->model->merge && part_has_suffixes(&r->part);
+	memset(r->base, 0, sizeof(r->base));
+	r->record.function = NO_ID;
+	r->record.from = r->record.to = (struct location) { .known = r->part.position_set };
+	if (r->consumer->open_part)
+		r->consumer->open_part(r->context);
+	return true;
+}
+
+static void
+close_part(struct parser *r)
+{
+	if (!r->stopped) {
+		if (!part_lacks_ending(&r->part) || r->part.producer == XDEBUG)
+			abandon_pending(r);
+		part_check(&r->part, r->at);
+	}
+	r->expected = SELF_COST;
+	if (r->consumer->close_part)
+		r->consumer->close_part(r->context, &r->part);
+	part_next(&r->part);
+}
+
+static void
+parse_header(struct parser *r, struct span key, struct span value)
+{
+	enum header_key known = header_key(key);
+
+	if (r->part.in_body && known <= KEY_EVENTS)
+		close_part(r);
+	if (!part_add_header(&r->part, key, value, r->at))
+		r->stopped = true;
+	else if (known == KEY_TOTALS && !r->part.in_body && r->part.line[KEY_EVENTS])
+		open_part(r);
+}
+
+/* Of the keys that body.c does not know, these carry no cost and bind no name. */
+static void
+skip_body_key(struct parser *r, struct span key)
+{
+	if (!span_is(key, "bb") && !span_is(key, "ln") && !span_is(key, "rec") &&
+	    diag_among_first(&r->unknown_keys))
+		diag_warn(r->at, "unknown key %s; the line is skipped", QUOTE(key));
+}
+
+void
+parse_other_line(struct parser *r, struct span line)
+{
+	struct span key, value;
+	size_t n = 0;
+
+	while (n < line.n && line.p[n] >= 'a' && line.p[n] <= 'z')
+		n++;
+	if (n > 0 && n < line.n && line.p[n] == '=')
+		skip_body_key(r, span_head(line, n));
+	else if (header_split(line, &key, &value))
+		parse_header(r, key, value);
+	else if (!header_is_separator(line))
+		bad_line(r, "no profile has a line such as", line);
+	else if (r->part.in_body)
+		close_part(r);
+}
+
+/* Files made by hand may lack the last LF. Where an ending is due, such a line is half a line. */
+static bool
+is_half_a_line(const struct parser *r, struct span line)
+{
+	return r->part.in_body && part_lacks_ending(&r->part) &&
+	       !span_starts(line, SPAN("totals:")) && !span_starts(line, SPAN("summary:"));
+}
+
+static void
+read_blocks(struct parser *r, struct stream *s)
+{
+	struct span block;
+
+	while (!r->stopped && stream_block(s, &block)) {
+		if (s->unterminated && is_half_a_line(r, block)) {
+			r->at.line++;
+			diag_damage(r->at,
+			            "the profile is cut short inside this line; wait until it "
+			            "is written, or record it again");
+			r->stopped = true;
+		} else {
+			parse_block(r, block);
+		}
+		s->line = r->at.line;
+	}
+	r->stopped |= s->fault != FAULT_NONE;
+}
+
+static void
+finish(struct parser *r, bool any_part)
+{
+	struct place file = IN_FILE(r->at.name);
+
+	if (!r->stopped && !r->part.in_body && (r->part.has_header || !any_part))
+		open_part(r);
+	if (r->part.in_body) {
+		part_keep_late_desc(&r->part);
+		close_part(r);
+	}
+	diag_count_rest(file, r->bad_lines, "bad lines");
+	diag_count_rest(file, r->negative_lines, "line numbers below 0");
+	diag_count_rest(file, r->unknown_keys, "unknown keys");
+	bindings_finish(&r->bindings, file);
+	part_release(&r->part);
+}
+
+void
+read_profile(const struct input *input, struct model *model, const struct consumer *consumer,
+             void *context)
+{
+	uint32_t parts_before = model->part_count;
+	struct parser r = {
+		.model = model,
+		.consumer = consumer,
+		.context = context,
+		.source = input->source,
+		.at = IN_FILE(input->stream->name),
+		.bindings.names = &model->names,
+		.callee_file = NO_ID,
+		.callee_object = NO_ID,
+		.jump_name = NO_ID,
+		.jump_file = NO_ID,
+	};
+
+	read_blocks(&r, input->stream);
+	finish(&r, model->part_count != parts_before);
+}

@@ -1,0 +1,39 @@
+/* Reading a profile: its lines become records, with names resolved and positions absolute. */
+#ifndef READER_H
+#define READER_H
+
+#include "inputs.h"
+#include "model.h"
+
+struct location {
+	uint64_t at[POSITION_COUNT];
+	uint32_t file;
+	uint32_t known; /* a bit for each position that the part has */
+};
+
+struct record {
+	uint32_t function;
+	struct location from;
+	struct costs costs; /* by event of the output; a call's are inclusive */
+	uint32_t callee;    /* of a call: a function */
+	int64_t counts[2];  /* of a call: how many; of a jump: executed, and taken */
+	uint32_t to_name;   /* of a jump: the name of the function */
+	struct location to;
+};
+
+/* Who takes the records. Each call may be NULL. */
+struct consumer {
+	void (*open_part)(void *context);
+	void (*self)(void *context, const struct record *record);
+	void (*call)(void *context, const struct record *record);
+	void (*jump)(void *context, const struct record *record);
+	void (*close_part)(void *context, const struct part *part);
+};
+
+/* Looks at the header, and consumes nothing. */
+bool is_profile(struct stream *s);
+
+void read_profile(const struct input *input, struct model *model, const struct consumer *consumer,
+                  void *context);
+
+#endif

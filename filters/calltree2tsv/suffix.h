@@ -1,0 +1,15 @@
+/* What Callgrind appends to a name: the depth of recursion, then the callers, "fib'2'main". */
+#ifndef SUFFIX_H
+#define SUFFIX_H
+
+#include "buffer.h"
+
+struct span suffix_strip(struct span name);
+
+/* Sets *stack to the callers, outermost first, and the plain name. False if there is no caller. */
+bool suffix_stack(struct span name, struct buffer *stack);
+
+/* Sets *stack to this one frame. */
+void suffix_lone_frame(struct span name, struct buffer *stack);
+
+#endif

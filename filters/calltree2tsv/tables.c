@@ -1,0 +1,96 @@
+/* The course of a conversion, whatever its table. */
+#include "tables.h"
+
+const struct tabulator *const tabulators[] = {
+	&functions_table, &lines_table, &calls_table, &records_table,
+	&jumps_table,     &parts_table, NULL
+};
+const struct table *const tables[] = { &functions_table.table,
+	                               &lines_table.table,
+	                               &calls_table.table,
+	                               &records_table.table,
+	                               &jumps_table.table,
+	                               &parts_table.table,
+	                               NULL };
+
+void
+conversion_init(struct conversion *c, size_t table, const struct list *events, bool merge)
+{
+	*c = (struct conversion) { .tabulator = tabulators[table] };
+	model_init(&c->model, events, merge);
+}
+
+bool
+conversion_read(void *conversion, const struct input *input)
+{
+	struct conversion *c = conversion;
+
+	if (stream_peek(input->stream, 1).n == 0)
+		diag_warn(IN_FILE(input->stream->name),
+		          "is empty; Callgrind leaves it so until the run ends, and with "
+		          "--separate-threads=yes");
+	else if (is_profile(input->stream))
+		read_profile(input, &c->model, &c->tabulator->consumer, c);
+	else
+		return false;
+	return true;
+}
+
+void
+conversion_open_sheet(struct conversion *c)
+{
+	if (!c->sheet.cells)
+		sheet_open(&c->sheet, &c->model, c->tabulator->table.columns);
+}
+
+bool
+conversion_overflowed(const struct conversion *c)
+{
+	return c->model.events.overflowed || c->costs.overflowed || c->counts.overflowed ||
+	       c->arc_costs.overflowed;
+}
+
+static void
+warn_of_uneven_events(const struct model *m)
+{
+	for (size_t i = 0; i < m->scope_keys.count; i++) {
+		if (!m->scopes[i].uneven)
+			continue;
+		diag_warn(NOWHERE, "the profiles have different events, so some sums cover only "
+		                   "some of them; -H or -f +part keeps them apart");
+		return;
+	}
+}
+
+static void
+write_rest(struct conversion *c)
+{
+	if (c->model.part_count == 0 && diag_status() == EXIT_TROUBLE)
+		return;
+	if (!events_all_found(&c->model.events))
+		return;
+	conversion_open_sheet(c);
+	if (c->tabulator->write && !conversion_overflowed(c)) {
+		warn_of_uneven_events(&c->model);
+		c->tabulator->write(c);
+	}
+	if (conversion_overflowed(c))
+		diag_error(NOWHERE, "a sum passes the limit of 2^63, so rows are left out; "
+		                    "convert fewer inputs or events at a time");
+	if (c->sheet.writer.rows == 0 && c->model.part_count && diag_status() != EXIT_TROUBLE)
+		diag_warn(NOWHERE, "no rows: %s", c->tabulator->why_empty);
+}
+
+void
+conversion_finish(struct conversion *c)
+{
+	write_rest(c);
+	sheet_close(&c->sheet);
+	sums_release(&c->costs);
+	sums_release(&c->counts);
+	sums_release(&c->arc_costs);
+	dict_release(&c->sites);
+	idmap_release(&c->arc_ids);
+	free(c->arcs);
+	model_release(&c->model);
+}
