@@ -1,0 +1,236 @@
+/* Turns counters into rows. A counter belongs to the function that holds its first byte. */
+#include "tables.h"
+
+#define OUTSIDE "[outside]"
+
+enum {
+	LOAD_SCALE = 10000,
+	WIDEST_ROW = 6
+};
+
+static const struct table functions = {
+	"functions", "a function with ticks, in address order",
+	(const struct column[]) { { "ticks", BY_DEFAULT, "timer ticks that landed in it" },
+	                          { "function", BY_DEFAULT,
+	                            "its last name in the map; " OUTSIDE " for the last counter" },
+	                          { "load", BY_DEFAULT, "ticks for each byte" },
+	                          { "address", BY_DEFAULT, "where it starts" },
+	                          { "size", BY_DEFAULT, "bytes up to the next function" },
+	                          { "aliases", ON_REQUEST, "its other names, with blanks between" },
+	                          { 0 } }
+};
+
+static const struct table buckets = { "buckets", "a counter with ticks",
+	                              (const struct column[]) {
+	                                  { "ticks", BY_DEFAULT, "the counter's value" },
+	                                  { "function", BY_DEFAULT,
+	                                    "the function that holds its first byte" },
+	                                  { "offset", BY_DEFAULT, "of that byte in the function" },
+	                                  { "address", BY_DEFAULT, "of that byte" },
+	                                  { 0 } } };
+
+static const struct table info = {
+	"info", "a profile; needs no map",
+	(const struct column[]) {
+	    { "step", BY_DEFAULT, "bytes of code for each counter" },
+	    { "counters", BY_DEFAULT, "how many there are" },
+	    { "byte_order", BY_DEFAULT, "little or big" },
+	    { "ticks", BY_DEFAULT, "the sum of all counters" },
+	    { "outside", BY_DEFAULT, "the last counter" },
+	    { "ambiguous", BY_DEFAULT, "ticks in counters that span functions; empty without -m" },
+	    { 0 } }
+};
+
+const struct table *const tables[] = { &functions, &buckets, &info, NULL };
+
+/* Goes through the functions in address order. */
+struct walk {
+	const struct profile *profile;
+	const struct map *map;
+	bool every; /* those without ticks too */
+
+	struct function function;
+	size_t first_hit, end_hit; /* its hits */
+};
+
+static uint64_t
+hit_offset(const struct profile *p, size_t hit)
+{
+	return p->hits[hit].counter * p->step;
+}
+
+static bool
+walk_next(struct walk *w)
+{
+	const struct profile *p = w->profile;
+	uint64_t offset = function_end(&w->function);
+
+	if (w->every ? offset == map_text_size(w->map) : w->end_hit == p->hit_count)
+		return false;
+	w->function = map_function_at(w->map, w->every ? offset : hit_offset(p, w->end_hit));
+	w->first_hit = w->end_hit;
+	while (w->end_hit < p->hit_count && hit_offset(p, w->end_hit) < function_end(&w->function))
+		w->end_hit++;
+	/* A function that has lost some of its counters would get too few ticks. */
+	return !p->cut || function_end(&w->function) <= p->counters * p->step;
+}
+
+static uint64_t
+ambiguous_ticks(const struct profile *p, const struct map *map)
+{
+	struct walk w = { .profile = p, .map = map };
+	uint64_t ticks = 0;
+
+	while (walk_next(&w))
+		if (hit_offset(p, w.end_hit - 1) + p->step > function_end(&w.function))
+			ticks += p->hits[w.end_hit - 1].ticks;
+	return ticks;
+}
+
+/* To four decimals, by long division; a half rounds up. */
+static struct span
+format_load(struct buffer *to, uint64_t ticks, uint64_t size)
+{
+	uint64_t whole = ticks / size, rest = ticks % size, fraction = 0;
+
+	for (unsigned scale = 1; scale < LOAD_SCALE; scale *= 10) {
+		fraction = fraction * 10 + rest * 10 / size;
+		rest = rest * 10 % size;
+	}
+	fraction += rest >= size - rest;
+	to->n = 0;
+	buffer_printf(to, "%" PRIu64 ".%04" PRIu64, whole + fraction / LOAD_SCALE,
+	              fraction % LOAD_SCALE);
+	return buffer_span(to);
+}
+
+static struct span
+format_aliases(struct buffer *to, const struct map *map, const struct function *f)
+{
+	to->n = 0;
+	for (size_t i = f->first; i < f->last; i++) {
+		if (i > f->first)
+			buffer_add_char(to, ' ');
+		buffer_add(to, map_name(map, i));
+	}
+	return buffer_span(to);
+}
+
+static void
+write_functions(struct writer *writer, struct walk *w)
+{
+	const struct function *f = &w->function;
+	struct buffer load = { 0 }, aliases = { 0 };
+
+	while (walk_next(w)) {
+		uint64_t ticks = 0;
+
+		for (size_t i = w->first_hit; i < w->end_hit; i++)
+			ticks += w->profile->hits[i].ticks;
+		writer_row(writer, (struct cell[]) {
+		                       cell_unsigned(ticks),
+		                       cell_text(map_name(w->map, f->last)),
+		                       cell_bare(format_load(&load, ticks, f->size)),
+		                       cell_hex(w->map->start + f->offset),
+		                       cell_unsigned(f->size),
+		                       cell_text(format_aliases(&aliases, w->map, f)),
+		                   });
+	}
+	buffer_release(&load);
+	buffer_release(&aliases);
+}
+
+static void
+write_bucket(struct writer *writer, const struct walk *w, struct hit hit)
+{
+	uint64_t offset = hit.counter * w->profile->step;
+
+	writer_row(writer, (struct cell[]) {
+	                       cell_unsigned(hit.ticks),
+	                       cell_text(map_name(w->map, w->function.last)),
+	                       cell_hex(offset - w->function.offset),
+	                       cell_hex(w->map->start + offset),
+	                   });
+}
+
+/* The first counter that starts at or after the offset. */
+static uint64_t
+counter_from(const struct profile *p, uint64_t offset)
+{
+	return offset / p->step + (offset % p->step != 0);
+}
+
+static void
+write_every_bucket(struct writer *writer, const struct walk *w)
+{
+	const struct profile *p = w->profile;
+	uint64_t end = counter_from(p, function_end(&w->function));
+	uint64_t in_text = p->cut ? p->counters : p->counters - 1;
+	size_t hit = w->first_hit;
+
+	for (uint64_t c = counter_from(p, w->function.offset); c < end && c < in_text; c++) {
+		bool has_ticks = hit < w->end_hit && p->hits[hit].counter == c;
+
+		write_bucket(writer, w, has_ticks ? p->hits[hit++] : (struct hit) { c, 0 });
+	}
+}
+
+static void
+write_buckets(struct writer *writer, struct walk *w, bool with_zeros)
+{
+	while (walk_next(w)) {
+		if (with_zeros)
+			write_every_bucket(writer, w);
+		else
+			for (size_t i = w->first_hit; i < w->end_hit; i++)
+				write_bucket(writer, w, w->profile->hits[i]);
+	}
+}
+
+/* Both tables with a map start with the same two columns. */
+static void
+write_outside(struct writer *writer, uint32_t ticks)
+{
+	struct cell row[WIDEST_ROW] = { cell_unsigned(ticks), cell_string(OUTSIDE) };
+
+	writer_row(writer, row);
+}
+
+static void
+write_info(struct writer *writer, const struct profile *p, struct cell ambiguous)
+{
+	writer_row(writer, (struct cell[]) {
+	                       cell_unsigned(p->step),
+	                       cell_unsigned(p->counters),
+	                       cell_string(p->big_endian ? "big" : "little"),
+	                       cell_unsigned(profile_ticks(p)),
+	                       cell_if(!p->cut, cell_unsigned(p->outside)),
+	                       ambiguous,
+	                   });
+}
+
+void
+tables_write(struct view *view, const struct profile *p, const struct map *map, const char *name)
+{
+	struct walk w = { .profile = p, .map = map, .every = view->zeros == ZEROS_ALL };
+	uint64_t ticks = profile_ticks(p), ambiguous = map ? ambiguous_ticks(p, map) : 0;
+
+	if (view->table == TABLE_INFO || !map) {
+		write_info(&view->writer, p, cell_if(map != NULL, cell_unsigned(ambiguous)));
+	} else {
+		if (view->table == TABLE_FUNCTIONS)
+			write_functions(&view->writer, &w);
+		else
+			write_buckets(&view->writer, &w, view->zeros != ZEROS_NONE);
+		if (p->outside)
+			write_outside(&view->writer, p->outside);
+		if (ticks == 0 && !p->cut)
+			diag_warn(IN_FILE(name), "holds no ticks; only time in the kernel counts, "
+			                         "so try a longer workload");
+	}
+	if (ambiguous > ticks / 100)
+		diag_warn(IN_FILE(name),
+		          "%" PRIu64 " of %" PRIu64 " ticks are ambiguous: at step %" PRIu32
+		          " their counters span two functions; profile with a smaller shift",
+		          ambiguous, ticks, p->step);
+}
