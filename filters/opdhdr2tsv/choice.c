@@ -1,0 +1,137 @@
+/* Samples of different sessions or events must not be added up unawares. */
+#include "choice.h"
+
+#include "file.h"
+
+/* The walk began inside the session, so only the real path has all the names. */
+static void
+resolve(struct location *l, const struct input *input)
+{
+	struct sample_path real = { 0 };
+
+	l->resolved = realpath(input->path, NULL);
+	if (!l->resolved)
+		return;
+	path_parse(&real, span_of(l->resolved));
+	if (!real.mangled) {
+		path_release(&real);
+		return;
+	}
+	path_release(&l->path);
+	l->path = real;
+	l->home = span_head(span_of(l->resolved), strlen(l->resolved) - real.tail_length);
+	l->operand_in_session = true;
+}
+
+void
+location_find(struct location *l, const struct input *input)
+{
+	struct span path = span_of(input->path), source = span_of(input->source);
+
+	free(l->resolved);
+	l->resolved = NULL;
+	path_parse(&l->path, path);
+	if (l->path.mangled) {
+		l->home = span_head(source, source.n - l->path.tail_length);
+		l->operand_in_session =
+		    !input->is_member && strlen(input->operand) + 1 >= l->home.n;
+	}
+	if (l->path.event.n && l->path.session.n == 0 && !input->is_member)
+		resolve(l, input);
+}
+
+void
+location_release(struct location *l)
+{
+	path_release(&l->path);
+	free(l->resolved);
+}
+
+bool
+choice_takes_session(struct choice *c, const struct location *l)
+{
+	struct span session = l->path.session;
+	bool taken;
+
+	if (session.n == 0)
+		return true;
+	if (c->session)
+		taken = strcmp(c->session, "all") == 0 || span_is(session, c->session);
+	else
+		taken = l->operand_in_session || span_is(session, "current");
+	if (!taken)
+		dict_add(&c->skipped_sessions, session);
+	return taken;
+}
+
+static bool
+is_listed(const struct list *names, struct span event)
+{
+	for (size_t i = 0; i < names->count; i++)
+		if (span_equal_fold(span_of(names->items[i]), event))
+			return true;
+	return false;
+}
+
+bool
+choice_takes_event(struct choice *c, struct span event)
+{
+	if (event.n)
+		dict_add(&c->events_met, event);
+	return c->events.count == 0 || is_listed(&c->events, event);
+}
+
+static const char *
+listed(struct buffer *to, const struct dict *names)
+{
+	for (uint32_t i = 0; i < names->count; i++)
+		buffer_add_listed(to, names->keys[i]);
+	return names->count ? buffer_string(to) : "none with a name";
+}
+
+void
+choice_tell_sessions(struct choice *c, const char *operand, bool any_taken)
+{
+	struct buffer names = { 0 };
+
+	if (!any_taken && c->skipped_sessions.count)
+		diag_note(IN_FILE(file_name(operand)),
+		          "has no session %s; with --session, choose from %s",
+		          QUOTE(span_of(c->session ? c->session : "current")),
+		          listed(&names, &c->skipped_sessions));
+	buffer_release(&names);
+	dict_release(&c->skipped_sessions);
+	c->skipped_sessions = (struct dict) { 0 };
+}
+
+static bool
+was_met(const struct choice *c, struct span event)
+{
+	for (uint32_t i = 0; i < c->events_met.count; i++)
+		if (span_equal_fold(c->events_met.keys[i], event))
+			return true;
+	return false;
+}
+
+void
+choice_tell_events(const struct choice *c, bool rows_written)
+{
+	struct buffer names = { 0 };
+	const char *met = listed(&names, &c->events_met);
+
+	for (size_t i = 0; i < c->events.count; i++)
+		if (!was_met(c, span_of(c->events.items[i])))
+			diag_warn(NOWHERE, "no event %s; the input has %s",
+			          QUOTE(span_of(c->events.items[i])), met);
+	if (rows_written && c->events.count == 0 && c->events_met.count > 1)
+		diag_warn(NOWHERE,
+		          "several events (%s), whose samples do not add up; choose with -e", met);
+	buffer_release(&names);
+}
+
+void
+choice_release(struct choice *c)
+{
+	dict_release(&c->skipped_sessions);
+	dict_release(&c->events_met);
+}

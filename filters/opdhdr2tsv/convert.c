@@ -1,0 +1,222 @@
+/* The reader that the walk over the inputs calls. */
+#include "convert.h"
+
+#include <sys/stat.h>
+
+#include "converter.h"
+
+struct waiting_report {
+	struct opreport report;
+	char *source;
+};
+
+void
+conversion_begin(struct conversion *c, enum table_id table)
+{
+	if (c->begun)
+		return;
+	c->begun = true;
+	c->table = table;
+	if (!c->as_xml)
+		converter_writer(&c->writer, tables[table]->columns);
+}
+
+static bool
+is_named(const struct input *input)
+{
+	return input->path == input->operand;
+}
+
+/* In a walk, an input for another table is skipped like any other kind of file. */
+static bool
+refuse_if_named(const struct input *input, const char *why)
+{
+	if (is_named(input))
+		diag_error(IN_FILE(input->stream->name), "%s", why);
+	return is_named(input);
+}
+
+static void
+write_sample_file(struct conversion *c, const struct input *input)
+{
+	const struct sample_path *path = &c->location.path;
+	struct place at = IN_FILE(input->stream->name);
+	struct subject s = { &c->file, path, input->path, NULL };
+	bool on_disk = c->checker.asked || converter_asks_for("mtime_check");
+
+	s.mtime_check =
+	    check_file(&c->checker, &c->file.header, path, c->location.home, on_disk, at);
+	c->writer.source = input->source;
+	c->arc_files += path_has_arcs(path);
+	c->sample_files += !path_has_arcs(path);
+	if (c->as_xml)
+		setup_add(&c->setup, &c->catalog, &c->file.header, path, at);
+	else if (c->table == TABLE_HEADERS)
+		write_header_row(&c->writer, &s, &c->catalog);
+	else if (c->table == TABLE_SAMPLES && !path_has_arcs(path))
+		write_sample_rows(&c->writer, &s);
+	else if (c->table == TABLE_ARCS && path_has_arcs(path))
+		write_arc_rows(&c->writer, &s);
+}
+
+static bool
+read_sample_file(struct conversion *c, const struct input *input)
+{
+	conversion_begin(c, TABLE_HEADERS);
+	if (c->table == TABLE_SYMBOLS)
+		return refuse_if_named(input, "is a sample file, which holds no symbols; "
+		                              "the table symbols is made from opreport -X");
+	if (choice_takes_event(&c->choice, c->location.path.event) &&
+	    sample_read(&c->file, input->stream))
+		write_sample_file(c, input);
+	return true;
+}
+
+static void
+write_report(struct conversion *c, const struct opreport *report, const char *source)
+{
+	c->writer.source = source;
+	for (size_t i = 0; i < report->count; i++)
+		if (choice_takes_event(&c->choice, opreport_event(report, &report->counts[i])))
+			write_symbol_row(&c->writer, report, &report->counts[i]);
+}
+
+static void
+write_waiting_reports(struct conversion *c)
+{
+	for (size_t i = 0; i < c->waiting_count; i++) {
+		struct waiting_report *w = &c->waiting[i];
+
+		conversion_begin(c, TABLE_SYMBOLS);
+		if (c->table == TABLE_SYMBOLS)
+			write_report(c, &w->report, w->source);
+		else
+			diag_warn(IN_FILE(w->source),
+			          "skipped: opreport XML; read it with -t symbols");
+		opreport_release(&w->report);
+		free(w->source);
+	}
+	c->waiting_count = 0;
+}
+
+static bool
+read_report(struct conversion *c, const struct input *input)
+{
+	struct waiting_report w = { .source = NULL };
+
+	if (c->begun && c->table != TABLE_SYMBOLS)
+		return refuse_if_named(
+		    input, "is opreport XML, which gives only the table symbols; "
+		           "convert it apart from sample files, without --xml or --check");
+	opreport_read(&w.report, input->stream);
+	w.source = mem_string(span_of(input->source));
+	GROW(c->waiting, c->waiting_capacity, c->waiting_count + 1);
+	c->waiting[c->waiting_count++] = w;
+	if (c->begun || is_named(input))
+		write_waiting_reports(c);
+	return true;
+}
+
+/* Its path makes it a sample file, so to skip it would lose samples in silence. */
+static bool
+read_impostor(const struct input *input)
+{
+	if (!input->stream->fault)
+		diag_damage(
+		    IN_FILE(input->stream->name),
+		    "byte 0: has the path of a sample file but does not start with \"DAE\"; "
+		    "it is damaged, or the profiler is still creating it");
+	return true;
+}
+
+static bool
+read_input(void *context, const struct input *input)
+{
+	struct conversion *c = context;
+	bool taken;
+
+	location_find(&c->location, input);
+	if (at_sample_file(input->stream))
+		taken = read_sample_file(c, input);
+	else if (at_opreport(input->stream, !is_named(input)))
+		taken = read_report(c, input);
+	else
+		taken = c->location.path.mangled && read_impostor(input);
+	c->inputs_taken += taken;
+	return taken;
+}
+
+static bool
+is_empty(const struct input *input)
+{
+	struct stat status;
+
+	if (input->stream)
+		return stream_peek(input->stream, 1).n == 0 && !input->stream->fault;
+	return stat(input->path, &status) == 0 && status.st_size == 0;
+}
+
+static bool
+wants_input(void *context, const struct input *input)
+{
+	struct conversion *c = context;
+
+	location_find(&c->location, input);
+	if (!c->location.path.mangled)
+		return true;
+	if (!choice_takes_session(&c->choice, &c->location))
+		return false;
+	if (is_empty(input))
+		diag_damage(
+		    IN_FILE(input->source),
+		    "is an empty sample file; it is damaged, or the profiler is still creating it");
+	return true;
+}
+
+struct reader
+conversion_reader(struct conversion *c)
+{
+	return (struct reader) { .what = "an OProfile sample file or opreport XML",
+		                 .wants = wants_input,
+		                 .read = read_input,
+		                 .context = c };
+}
+
+static void
+explain_empty_table(const struct conversion *c)
+{
+	if (c->table == TABLE_ARCS && c->sample_files && !c->arc_files)
+		diag_warn(NOWHERE, "no arcs; record with operf --callgraph, or try -t samples");
+	else if (c->table == TABLE_SAMPLES && c->arc_files && !c->sample_files)
+		diag_warn(NOWHERE, "no samples, only arcs; try -t arcs");
+	else if (c->table == TABLE_SYMBOLS && c->choice.events_met.count == 0)
+		diag_warn(NOWHERE,
+		          "the XML has no symbol with samples; make it with opreport -X -l");
+	else if (c->sample_files || c->arc_files)
+		diag_warn(NOWHERE, "the sample files hold no %s; -t headers lists them",
+		          tables[c->table]->name);
+}
+
+void
+conversion_finish(struct conversion *c)
+{
+	write_waiting_reports(c);
+	if (c->inputs_taken) {
+		conversion_begin(c, TABLE_HEADERS);
+		choice_tell_events(&c->choice, c->writer.rows > 0);
+	}
+	if (c->as_xml) {
+		setup_write(&c->setup);
+	} else if (c->begun) {
+		if (c->writer.rows == 0 && diag_status() != EXIT_TROUBLE)
+			explain_empty_table(c);
+		writer_finish(&c->writer);
+	}
+	free(c->waiting);
+	sample_release(&c->file);
+	location_release(&c->location);
+	setup_release(&c->setup);
+	check_release(&c->checker);
+	catalog_release(&c->catalog);
+	choice_release(&c->choice);
+}

@@ -1,0 +1,39 @@
+/* Sends each input to the table, or the XML, that it can fill. */
+#ifndef CONVERT_H
+#define CONVERT_H
+
+#include "check.h"
+#include "choice.h"
+#include "setup.h"
+#include "tables.h"
+
+/* All zero, but for the settings here and in choice, catalog and checker, is a new conversion. */
+struct conversion {
+	bool as_xml;
+	struct choice choice;
+	struct catalog catalog;
+	struct checker checker;
+
+	bool begun; /* the table is settled, and the writer is set up */
+	enum table_id table;
+	struct writer writer;
+	struct setup setup;
+
+	struct location location;
+	struct sample_file file;
+	uint64_t inputs_taken, sample_files, arc_files;
+
+	/* Reports met in a walk before the table was settled. Any sample file has priority. */
+	struct waiting_report *waiting;
+	size_t waiting_count, waiting_capacity;
+};
+
+/* Settles the table. Otherwise the kind of the input does. */
+void conversion_begin(struct conversion *c, enum table_id table);
+
+struct reader conversion_reader(struct conversion *c);
+
+/* Writes what is left to write and to say, and frees the conversion. */
+void conversion_finish(struct conversion *c);
+
+#endif

@@ -1,0 +1,32 @@
+/* What a sample file's path says. The file itself names neither its image nor its event. */
+#ifndef PATH_H
+#define PATH_H
+
+#include "buffer.h"
+
+#define NO_NUMBER INT64_C(-1)
+
+/* All zero is ready to be parsed into, any number of times. What the path lacks is empty. */
+struct sample_path {
+	bool mangled;        /* it names the images */
+	struct span session; /* the directory above {root} or {kern} */
+	size_t tail_length;  /* from {root} or {kern} to the end */
+
+	struct buffer app, image, callee; /* as opreport shows them */
+	bool anonymous;                   /* the image is a region of memory, not a file */
+
+	struct span event;
+	int64_t tgid, tid, cpu; /* or NO_NUMBER */
+};
+
+/* The spans point into `path`. */
+void path_parse(struct sample_path *p, struct span path);
+void path_release(struct sample_path *p);
+
+static inline bool
+path_has_arcs(const struct sample_path *p)
+{
+	return p->callee.n > 0;
+}
+
+#endif

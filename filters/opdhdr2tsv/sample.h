@@ -1,0 +1,44 @@
+/* One OProfile sample file, of any release from 0.9 on and any machine. */
+#ifndef SAMPLE_H
+#define SAMPLE_H
+
+#include "stream.h"
+
+struct header {
+	uint32_t version;
+	bool big_endian;
+	unsigned size; /* in the file */
+
+	uint32_t cpu_type, event_code, unit_mask, period;
+	uint32_t is_kernel, cg_to_is_kernel;
+	double mhz;     /* 0 if unknown */
+	uint64_t mtime; /* of the image; 0 if unknown */
+	uint64_t anon_start, cg_to_anon_start;
+};
+
+struct node {
+	uint64_t key; /* an offset; in a file of arcs, the caller's << 32 | the callee's */
+	uint64_t count;
+};
+
+/* All zero is ready to be read into, any number of times. */
+struct sample_file {
+	struct header header;
+	bool whole; /* no node was lost */
+	uint64_t total;
+	struct node *nodes;
+	size_t count, capacity;
+};
+
+/* Consumes nothing. */
+bool at_sample_file(struct stream *s);
+
+/* Reports any damage. False if there is not even a header. */
+bool sample_read(struct sample_file *f, struct stream *s);
+
+/* Sorts the nodes by key, and adds up those that have the same. */
+void sample_merge_keys(struct sample_file *f);
+
+void sample_release(struct sample_file *f);
+
+#endif

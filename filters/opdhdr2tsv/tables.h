@@ -1,0 +1,31 @@
+/* The four tables. */
+#ifndef TABLES_H
+#define TABLES_H
+
+#include "describe.h"
+#include "opreport.h"
+#include "writer.h"
+
+enum table_id {
+	TABLE_HEADERS,
+	TABLE_SAMPLES,
+	TABLE_ARCS,
+	TABLE_SYMBOLS
+};
+
+/* A sample file with all that is known of it. */
+struct subject {
+	struct sample_file *file;
+	const struct sample_path *path;
+	const char *path_text;
+	const char *mtime_check; /* or NULL */
+};
+
+extern const struct table *const tables[];
+
+void write_header_row(struct writer *w, const struct subject *s, struct catalog *catalog);
+void write_sample_rows(struct writer *w, const struct subject *s);
+void write_arc_rows(struct writer *w, const struct subject *s);
+void write_symbol_row(struct writer *w, const struct opreport *r, const struct symbol_count *c);
+
+#endif

@@ -1,0 +1,16 @@
+/* Any bytes as an input, archives included, for each table and for --xml. */
+#include "harness.h"
+#include "opdhdr2tsv/convert.h"
+
+void
+fuzz_one(struct span input, unsigned choice)
+{
+	static const char path[] = "current/{root}/a/{dep}/{root}/a/{cg}/{kern}/b/E.1.0.all.all.0";
+	struct conversion c = { .as_xml = choice % 5 == 4, .catalog.directory = "/dev/null" };
+	struct reader reader = conversion_reader(&c);
+
+	if (choice % 5 < TABLE_SYMBOLS || c.as_xml)
+		conversion_begin(&c, c.as_xml ? TABLE_HEADERS : (enum table_id)(choice % 5));
+	inputs_read_stream(&reader, choice % 2 ? path : "-", fuzz_stream(input));
+	conversion_finish(&c);
+}
