@@ -1,0 +1,3 @@
+# shellcheck shell=sh
+cp "$FIXTURES"/profile2tsv/System.map "$FIXTURES"/profile2tsv/*.raw .
+bzip2 -k profile.raw
