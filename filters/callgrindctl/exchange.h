@@ -1,0 +1,53 @@
+/* Putting a request to runs and waiting for their replies, by either protocol. */
+#ifndef EXCHANGE_H
+#define EXCHANGE_H
+
+#include "runs.h"
+#include "tempfile.h"
+
+enum command {
+	ASK_INFO, /* legacy only */
+	ASK_STATUS,
+	DUMP,
+	ZERO,
+	KILL,
+	INSTR_ON,
+	INSTR_OFF
+};
+
+struct request {
+	enum command command;
+	const char *text; /* of a dump; may be empty */
+	const char *prefix;
+	int64_t timeout_ms;
+};
+
+/* Asks all side by side, so that the timeout bounds the whole. Each is answered or gets an error.
+ */
+void exchange_all(struct runs *runs, const struct request *request);
+
+enum patience {
+	KEEP_WAITING,
+	GIVE_UP, /* the time is over, or a signal has come */
+	GIVE_UP_BY_FORCE
+};
+
+struct exchange {
+	const struct request *request;
+	struct run *run;
+	bool waiting;
+
+	/* vgdb */
+	pid_t child; /* 0 once it has ended */
+	int child_status;
+	enum patience told; /* by the last signal that it was sent */
+	struct spool said, complained;
+};
+
+/* Each is true while there is more to wait for, and none waits itself. */
+bool vgdb_start(struct exchange *x);
+bool vgdb_poll(struct exchange *x, enum patience patience);
+bool legacy_start(struct exchange *x);
+bool legacy_poll(struct exchange *x, enum patience patience);
+
+#endif

@@ -1,0 +1,58 @@
+/* Live runs of Callgrind: finding them, and choosing among them. */
+#ifndef RUNS_H
+#define RUNS_H
+
+#include <sys/types.h>
+
+#include "buffer.h"
+#include "options.h"
+
+enum protocol {
+	VGDB,
+	LEGACY
+};
+
+struct run {
+	pid_t pid; /* 0 if only its directory is known */
+	enum protocol protocol;
+	struct buffer cmd, cwd;
+	struct buffer user, host;      /* vgdb: as in the names of its FIFOs */
+	struct buffer control, result; /* legacy: the paths of its files */
+	struct buffer label;           /* what messages call it */
+	bool chosen;
+
+	struct buffer reply;
+	bool answered;
+};
+
+struct runs {
+	const char *prefix; /* of the FIFOs */
+	struct run *all;    /* in order of pid */
+	size_t count, capacity;
+};
+
+/* TMPDIR, else /tmp. */
+const char *temporary_directory(void);
+
+/* Finds every run of this user. */
+void runs_find(struct runs *runs);
+
+/* Adds the legacy run that is said to have started in this directory. */
+void runs_assume(struct runs *runs, const char *directory);
+
+/* Keeps those that a target names, or all if there is none. Explains each that names none. */
+void runs_choose(struct runs *runs, const struct list *targets);
+
+void runs_release(struct runs *runs);
+
+/* Takes in "key: value" lines of an info file or of the reply to Info. False if too new to read. */
+bool run_take_info(struct run *run, struct span text);
+void run_release(struct run *run);
+
+static inline struct place
+run_place(const struct run *run)
+{
+	return IN_FILE(run->label.p);
+}
+
+#endif

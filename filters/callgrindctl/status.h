@@ -1,0 +1,55 @@
+/* A run's status. Its texts lie in the reply that it was parsed from. */
+#ifndef STATUS_H
+#define STATUS_H
+
+#include "diag.h"
+#include "idmap.h"
+
+enum figure {
+	FUNCTIONS,
+	EXECUTED_CALLS,
+	CONTEXTS,
+	BLOCKS,
+	EXECUTED_BLOCKS,
+	CALL_SITES,
+	FIGURE_COUNT
+};
+
+/* Numbers by event, without the zeros at the end. */
+struct counters {
+	bool given;
+	struct span text;
+};
+
+struct frame {
+	uint64_t number;
+	struct span function;
+	size_t caller; /* a frame, or NOT_FOUND */
+
+	/* Of its calls to the next frame. */
+	struct counters calls, costs;
+};
+
+struct thread {
+	uint64_t id;
+	struct counters costs;
+	size_t innermost; /* a frame, or NOT_FOUND */
+};
+
+struct status {
+	bool instrumented; /* if not, nothing else is known */
+	struct counters figures[FIGURE_COUNT];
+	struct span events;
+	struct idmap thread_ids; /* its count is that of the threads */
+	struct thread *threads;
+	struct frame *frames;
+	size_t thread_capacity, frame_count, frame_capacity;
+};
+
+/* False after an error. Either way the status must be released. */
+bool status_parse(struct status *status, struct span reply, struct place at);
+void status_release(struct status *status);
+
+uint64_t counter_at(struct counters counters, size_t index);
+
+#endif

@@ -1,0 +1,112 @@
+/* Choosing runs by pid or by name, and saying why a target is none. */
+#include "pattern.h"
+#include "process.h"
+#include "runs.h"
+
+static void
+explain_unreachable(pid_t pid, const char *prefix, struct place at)
+{
+	struct buffer line = { 0 };
+	struct span rest, word, own_prefix = { 0 };
+
+	process_file(pid, "cmdline", &line);
+	for (rest = buffer_span(&line); span_cut(&rest, '\0', &word);)
+		if (span_take(&word, SPAN("--vgdb-prefix=")))
+			own_prefix = word;
+	if (own_prefix.n && !span_is(own_prefix, prefix))
+		diag_error(at, "the run has its FIFOs elsewhere; give --vgdb-prefix=%.*s",
+		           (int)own_prefix.n, own_prefix.p);
+	else
+		diag_error(
+		    at,
+		    "the run has no FIFO at %s; if it has --vgdb=no, start it again without; "
+		    "if it has another TMPDIR, give --vgdb-prefix; if it is just starting, wait",
+		    prefix);
+	buffer_release(&line);
+}
+
+static void
+explain_pid(pid_t pid, const char *prefix)
+{
+	struct buffer label = { 0 }, tool = { 0 };
+	struct place at;
+
+	buffer_printf(&label, "pid %d", (int)pid);
+	at = IN_FILE(label.p);
+	process_tool(pid, &tool);
+	if (!process_is_alive(pid))
+		diag_error(at, "no such process; FIFOs that it left are stale and may be removed; "
+		               "callgrindctl alone lists the live runs");
+	else if (!process_is_own(pid))
+		diag_error(at, "the process is another user's; run callgrindctl as that user");
+	else if (tool.n == 0)
+		diag_error(at, "not a run of Callgrind; FIFOs with its pid are stale and may be "
+		               "removed; callgrindctl alone lists the live runs");
+	else if (!span_is(buffer_span(&tool), "callgrind"))
+		diag_error(at, "runs the tool %s; start it with valgrind --tool=callgrind",
+		           buffer_string(&tool));
+	else
+		explain_unreachable(pid, prefix, at);
+	buffer_release(&label);
+	buffer_release(&tool);
+}
+
+static void
+choose_by_pid(struct runs *runs, struct span digits)
+{
+	pid_t pid;
+
+	if (!parse_pid(digits, &pid)) {
+		diag_error(NOWHERE, "no process can have the pid %s", QUOTE(digits));
+		return;
+	}
+	for (size_t i = 0; i < runs->count; i++) {
+		if (runs->all[i].pid == pid) {
+			runs->all[i].chosen = true;
+			return;
+		}
+	}
+	explain_pid(pid, runs->prefix);
+}
+
+static void
+choose_by_name(struct runs *runs, struct span name)
+{
+	struct pattern *pattern = pattern_compile(name, PATTERN_ANCHORED);
+	bool any = false;
+
+	for (size_t i = 0; i < runs->count; i++) {
+		struct run *run = &runs->all[i];
+
+		if (pattern_find(pattern, buffer_span(&run->cmd), 0, run_place(run), NULL))
+			any = run->chosen = true;
+	}
+	pattern_free(pattern);
+	if (!any)
+		diag_error(NOWHERE,
+		           "no run has a command that starts with %s; callgrindctl alone lists "
+		           "the runs",
+		           QUOTE(name));
+}
+
+void
+runs_choose(struct runs *runs, const struct list *targets)
+{
+	size_t kept = 0;
+
+	for (size_t i = 0; i < targets->count; i++) {
+		struct span target = span_of(targets->items[i]);
+
+		/* An unset variable must not stand for every run. */
+		if (target.n == 0)
+			USAGE_ERROR("a target is empty; give a pid or the start of a command");
+		(span_all_digits(target) ? choose_by_pid : choose_by_name)(runs, target);
+	}
+	for (size_t i = 0; i < runs->count; i++) {
+		if (runs->all[i].chosen || targets->count == 0)
+			runs->all[kept++] = runs->all[i];
+		else
+			run_release(&runs->all[i]);
+	}
+	runs->count = kept;
+}
