@@ -69,6 +69,7 @@ run() {
 	opdhdr2tsv -t symbols dir | is_report
 	refuses 'holds no symbols' opdhdr2tsv dir/a.xml dir/b
 	refuses 'only the table symbols' opdhdr2tsv -t samples dir/a.xml
+	refuses 'holds no symbols' opdhdr2tsv -t symbols "$FIXTURES/opdhdr2tsv/layouts"
 	refuses 'needs sample files' opdhdr2tsv --check -t symbols dir
 }
 

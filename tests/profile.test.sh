@@ -89,10 +89,11 @@ run() {
 	base
 	for script in 's/_stext/__stext/;s/_etext/__etext/' 's/^10//' '3{h;d};4G' 's/$/\r/' \
 		's/T _etext/A _etext/' 's/T _stext/A _stext/' 's/ /\t/g' 's/^/0x/' 's/^/ffffffff8abc/' \
-		's/^/FFFFFFFF8ABC/' 's/^/c000/' 's/^/ffffffff8abc/;s/$/ /' '1s/^/\xef\xbb\xbf/'; do
+		's/^/FFFFFFFF8ABC/' 's/^/c000/' 's/^/c00000000abc/' 's/^/ffffffff8abc/;s/$/ /' '1s/^/\xef\xbb\xbf/'; do
 		edited "$script"
 		gives_base -m edited prof
 	done
+	tr '\n' '\r' <map | gives_base -m - prof
 	printf %s "$(cat map)" | gives_base -m - prof
 }
 

@@ -1,6 +1,8 @@
 /* Samples of different sessions or events must not be added up unawares. */
 #include "choice.h"
 
+#include <limits.h>
+
 #include "file.h"
 
 /* The walk began inside the session, so only the real path has all the names. */
@@ -8,18 +10,19 @@ static void
 resolve(struct location *l, const struct input *input)
 {
 	struct sample_path real = { 0 };
+	char name[PATH_MAX];
 
-	l->resolved = realpath(input->path, NULL);
-	if (!l->resolved)
+	if (!realpath(input->path, name))
 		return;
-	path_parse(&real, span_of(l->resolved));
+	buffer_set(&l->resolved, span_of(name));
+	path_parse(&real, buffer_span(&l->resolved));
 	if (!real.mangled) {
 		path_release(&real);
 		return;
 	}
 	path_release(&l->path);
 	l->path = real;
-	l->home = span_head(span_of(l->resolved), strlen(l->resolved) - real.tail_length);
+	l->home = span_head(buffer_span(&l->resolved), l->resolved.n - real.tail_length);
 	l->operand_in_session = true;
 }
 
@@ -28,8 +31,6 @@ location_find(struct location *l, const struct input *input)
 {
 	struct span path = span_of(input->path), source = span_of(input->source);
 
-	free(l->resolved);
-	l->resolved = NULL;
 	path_parse(&l->path, path);
 	if (l->path.mangled) {
 		l->home = span_head(source, source.n - l->path.tail_length);
@@ -44,7 +45,7 @@ void
 location_release(struct location *l)
 {
 	path_release(&l->path);
-	free(l->resolved);
+	buffer_release(&l->resolved);
 }
 
 bool

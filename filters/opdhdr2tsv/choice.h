@@ -20,7 +20,7 @@ struct location {
 	struct sample_path path;
 	struct span home;        /* what all files of its session have before {root} or {kern} */
 	bool operand_in_session; /* the user named the session, or something in it */
-	char *resolved;          /* the real path, if that was needed */
+	struct buffer resolved;  /* the real path, if that was needed */
 };
 
 /* All zero is ready for this, any number of times. It borrows from the input. */

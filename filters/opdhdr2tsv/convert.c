@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "converter.h"
+#include "file.h"
 
 struct waiting_report {
 	struct opreport report;
@@ -27,15 +28,6 @@ is_named(const struct input *input)
 	return input->path == input->operand;
 }
 
-/* In a walk, an input for another table is skipped like any other kind of file. */
-static bool
-refuse_if_named(const struct input *input, const char *why)
-{
-	if (is_named(input))
-		diag_error(IN_FILE(input->stream->name), "%s", why);
-	return is_named(input);
-}
-
 static void
 write_sample_file(struct conversion *c, const struct input *input)
 {
@@ -53,23 +45,23 @@ write_sample_file(struct conversion *c, const struct input *input)
 		setup_add(&c->setup, &c->catalog, &c->file.header, path, at);
 	else if (c->table == TABLE_HEADERS)
 		write_header_row(&c->writer, &s, &c->catalog);
-	else if (c->table == TABLE_SAMPLES && !path_has_arcs(path))
-		write_sample_rows(&c->writer, &s);
-	else if (c->table == TABLE_ARCS && path_has_arcs(path))
-		write_arc_rows(&c->writer, &s);
+	else if (c->table == (path_has_arcs(path) ? TABLE_ARCS : TABLE_SAMPLES))
+		write_node_rows(&c->writer, &s);
 }
 
-static bool
+static void
 read_sample_file(struct conversion *c, const struct input *input)
 {
 	conversion_begin(c, TABLE_HEADERS);
-	if (c->table == TABLE_SYMBOLS)
-		return refuse_if_named(input, "is a sample file, which holds no symbols; "
-		                              "the table symbols is made from opreport -X");
+	if (c->table == TABLE_SYMBOLS) {
+		c->misfit =
+		    "a sample file holds no symbols; the table symbols is made from opreport -X";
+		return;
+	}
+	c->inputs_taken++;
 	if (choice_takes_event(&c->choice, c->location.path.event) &&
 	    sample_read(&c->file, input->stream))
 		write_sample_file(c, input);
-	return true;
 }
 
 static void
@@ -99,51 +91,52 @@ write_waiting_reports(struct conversion *c)
 	c->waiting_count = 0;
 }
 
-static bool
+static void
 read_report(struct conversion *c, const struct input *input)
 {
 	struct waiting_report w = { .source = NULL };
 
-	if (c->begun && c->table != TABLE_SYMBOLS)
-		return refuse_if_named(
-		    input, "is opreport XML, which gives only the table symbols; "
-		           "convert it apart from sample files, without --xml or --check");
+	if (c->begun && c->table != TABLE_SYMBOLS) {
+		c->misfit = "opreport XML gives only the table symbols; "
+		            "convert it apart from sample files, without --xml or --check";
+		return;
+	}
+	c->inputs_taken++;
 	opreport_read(&w.report, input->stream);
 	w.source = mem_string(span_of(input->source));
 	GROW(c->waiting, c->waiting_capacity, c->waiting_count + 1);
 	c->waiting[c->waiting_count++] = w;
 	if (c->begun || is_named(input))
 		write_waiting_reports(c);
-	return true;
 }
 
 /* Its path makes it a sample file, so to skip it would lose samples in silence. */
-static bool
-read_impostor(const struct input *input)
+static void
+read_impostor(struct conversion *c, const struct input *input)
 {
+	c->inputs_taken++;
 	if (!input->stream->fault)
 		diag_damage(
 		    IN_FILE(input->stream->name),
 		    "byte 0: has the path of a sample file but does not start with \"DAE\"; "
 		    "it is damaged, or the profiler is still creating it");
-	return true;
 }
 
 static bool
 read_input(void *context, const struct input *input)
 {
 	struct conversion *c = context;
-	bool taken;
 
 	location_find(&c->location, input);
 	if (at_sample_file(input->stream))
-		taken = read_sample_file(c, input);
+		read_sample_file(c, input);
 	else if (at_opreport(input->stream, !is_named(input)))
-		taken = read_report(c, input);
+		read_report(c, input);
+	else if (c->location.path.mangled)
+		read_impostor(c, input);
 	else
-		taken = c->location.path.mangled && read_impostor(input);
-	c->inputs_taken += taken;
-	return taken;
+		return false;
+	return true;
 }
 
 static bool
@@ -180,6 +173,19 @@ conversion_reader(struct conversion *c)
 		                 .wants = wants_input,
 		                 .read = read_input,
 		                 .context = c };
+}
+
+void
+conversion_read(struct conversion *c, const char *operand)
+{
+	struct reader reader = conversion_reader(c);
+	uint64_t before = c->inputs_taken;
+
+	c->misfit = NULL;
+	converter_read(&reader, &(struct list) { &operand, 1 });
+	if (c->inputs_taken == before && c->misfit)
+		diag_error(IN_FILE(file_name(operand)), "%s", c->misfit);
+	choice_tell_sessions(&c->choice, operand, c->inputs_taken > before);
 }
 
 static void

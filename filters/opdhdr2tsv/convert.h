@@ -22,6 +22,7 @@ struct conversion {
 	struct location location;
 	struct sample_file file;
 	uint64_t inputs_taken, sample_files, arc_files;
+	const char *misfit; /* why an input of this operand could not fill the table, or NULL */
 
 	/* Reports met in a walk before the table was settled. Any sample file has priority. */
 	struct waiting_report *waiting;
@@ -32,6 +33,9 @@ struct conversion {
 void conversion_begin(struct conversion *c, enum table_id table);
 
 struct reader conversion_reader(struct conversion *c);
+
+/* Runs that reader over an operand, and says why if nothing in it was of use. */
+void conversion_read(struct conversion *c, const char *operand);
 
 /* Writes what is left to write and to say, and frees the conversion. */
 void conversion_finish(struct conversion *c);

@@ -73,18 +73,12 @@ int
 main(int argc, char **argv)
 {
 	struct list files = options_parse(&program, argc, argv);
-	struct reader reader = conversion_reader(&conversion);
 
 	settle_table(&conversion);
 	options_default_to_stdin(&files);
 	output_open();
-	for (size_t i = 0; i < files.count; i++) {
-		uint64_t taken = conversion.inputs_taken;
-
-		converter_read(&reader, &(struct list) { &files.items[i], 1 });
-		choice_tell_sessions(&conversion.choice, files.items[i],
-		                     conversion.inputs_taken > taken);
-	}
+	for (size_t i = 0; i < files.count; i++)
+		conversion_read(&conversion, files.items[i]);
 	conversion_finish(&conversion);
 	return output_close();
 }

@@ -1,34 +1,14 @@
 /* The columns of each table, and their cells. */
 #include "tables.h"
 
-#define APP                                                                                        \
-	{                                                                                          \
-		"app", BY_DEFAULT, "the program that ran"                                          \
-	}
-#define IMAGE                                                                                      \
-	{                                                                                          \
-		"image", BY_DEFAULT, "the program, library, module or memory that was hit"         \
-	}
-#define CALLEE                                                                                     \
-	{                                                                                          \
-		"callee", BY_DEFAULT, "the image that was called"                                  \
-	}
-#define EVENT                                                                                      \
-	{                                                                                          \
-		"event", BY_DEFAULT, "what was counted"                                            \
-	}
-#define TGID                                                                                       \
-	{                                                                                          \
-		"tgid", BY_DEFAULT, "the process, if they were kept apart"                         \
-	}
-#define TID                                                                                        \
-	{                                                                                          \
-		"tid", BY_DEFAULT, "the thread, likewise"                                          \
-	}
-#define CPU                                                                                        \
-	{                                                                                          \
-		"cpu", BY_DEFAULT, "the CPU, likewise"                                             \
-	}
+/* Columns of several tables. */
+#define APP "app", BY_DEFAULT, "the program that ran"
+#define IMAGE "image", BY_DEFAULT, "the program, library, module or memory that was hit"
+#define CALLEE "callee", BY_DEFAULT, "the image that was called"
+#define EVENT "event", BY_DEFAULT, "what was counted"
+#define TGID "tgid", BY_DEFAULT, "the process, if they were kept apart"
+#define TID "tid", BY_DEFAULT, "the thread, likewise"
+#define CPU "cpu", BY_DEFAULT, "the CPU, likewise"
 
 /* Of the headers table: those that are costly to fill. */
 enum {
@@ -40,15 +20,15 @@ static const struct table headers = {
 	"headers", "a sample file",
 	(const struct column[]) {
 	    { "session", BY_DEFAULT, "current, previous or a saved name" },
-	    APP,
-	    IMAGE,
-	    CALLEE,
-	    EVENT,
+	    { APP },
+	    { IMAGE },
+	    { CALLEE },
+	    { EVENT },
 	    { "period", BY_DEFAULT, "events for each sample" },
 	    { "unit_mask", BY_DEFAULT, "as stored" },
-	    TGID,
-	    TID,
-	    CPU,
+	    { TGID },
+	    { TID },
+	    { CPU },
 	    { "samples", BY_DEFAULT, "their sum; empty for a file of arcs" },
 	    { "arcs", BY_DEFAULT, "their sum; empty for a file of samples" },
 	    { "is_kernel", BY_DEFAULT, "1 if the image is marked as kernel code" },
@@ -74,22 +54,22 @@ static const struct table headers = {
 
 static const struct table samples = { "samples", "an offset in a sample file",
 	                              (const struct column[]) {
-	                                  APP,
-	                                  IMAGE,
-	                                  EVENT,
-	                                  TGID,
-	                                  TID,
-	                                  CPU,
+	                                  { APP },
+	                                  { IMAGE },
+	                                  { EVENT },
+	                                  { TGID },
+	                                  { TID },
+	                                  { CPU },
 	                                  { "offset", BY_DEFAULT, "in the image" },
 	                                  { "samples", BY_DEFAULT, "taken there" },
 	                                  { 0 } } };
 
 static const struct table arcs = {
 	"arcs", "a caller and callee in a call-graph file",
-	(const struct column[]) { APP,
-	                          IMAGE,
-	                          CALLEE,
-	                          EVENT,
+	(const struct column[]) { { APP },
+	                          { IMAGE },
+	                          { CALLEE },
+	                          { EVENT },
 	                          { "from_offset", BY_DEFAULT, "in the image" },
 	                          { "to_offset", BY_DEFAULT, "in the callee" },
 	                          { "arcs", BY_DEFAULT, "times that the pair was seen in a stack" },
@@ -98,15 +78,15 @@ static const struct table arcs = {
 
 static const struct table symbols = {
 	"symbols", "a symbol's count in opreport -X; the default for that input",
-	(const struct column[]) { APP,
-	                          IMAGE,
+	(const struct column[]) { { APP },
+	                          { IMAGE },
 	                          { "symbol", BY_DEFAULT, "its name" },
 	                          { "file", BY_DEFAULT, "its source file, with opreport -g" },
 	                          { "line", BY_DEFAULT, "its line, likewise" },
-	                          EVENT,
-	                          TGID,
-	                          TID,
-	                          CPU,
+	                          { EVENT },
+	                          { TGID },
+	                          { TID },
+	                          { CPU },
 	                          { "samples", BY_DEFAULT, "taken in it" },
 	                          { 0 } }
 };
@@ -189,46 +169,37 @@ write_header_row(struct writer *w, const struct subject *s, struct catalog *cata
 	buffer_release(&event_text);
 }
 
-void
-write_sample_rows(struct writer *w, const struct subject *s)
+static void
+write_sample_row(struct writer *w, const struct sample_path *p, struct node node)
 {
-	const struct sample_path *p = s->path;
+	const struct cell row[] = { cell_buffer(&p->app), cell_buffer(&p->image),
+		                    cell_text(p->event),  cell_number(p->tgid),
+		                    cell_number(p->tid),  cell_number(p->cpu),
+		                    cell_hex(node.key),   cell_unsigned(node.count) };
 
-	sample_merge_keys(s->file);
-	for (size_t i = 0; i < s->file->count; i++) {
-		const struct node *node = &s->file->nodes[i];
+	writer_row(w, row);
+}
 
-		writer_row(w, (struct cell[]) {
-		                  cell_buffer(&p->app),
-		                  cell_buffer(&p->image),
-		                  cell_text(p->event),
-		                  cell_number(p->tgid),
-		                  cell_number(p->tid),
-		                  cell_number(p->cpu),
-		                  cell_hex(node->key),
-		                  cell_unsigned(node->count),
-		              });
-	}
+static void
+write_arc_row(struct writer *w, const struct sample_path *p, struct node node)
+{
+	const struct cell row[] = { cell_buffer(&p->app),     cell_buffer(&p->image),
+		                    cell_buffer(&p->callee),  cell_text(p->event),
+		                    cell_hex(node.key >> 32), cell_hex(node.key & UINT32_MAX),
+		                    cell_unsigned(node.count) };
+
+	writer_row(w, row);
 }
 
 void
-write_arc_rows(struct writer *w, const struct subject *s)
+write_node_rows(struct writer *w, const struct subject *s)
 {
-	const struct sample_path *p = s->path;
-
 	sample_merge_keys(s->file);
 	for (size_t i = 0; i < s->file->count; i++) {
-		const struct node *node = &s->file->nodes[i];
-
-		writer_row(w, (struct cell[]) {
-		                  cell_buffer(&p->app),
-		                  cell_buffer(&p->image),
-		                  cell_buffer(&p->callee),
-		                  cell_text(p->event),
-		                  cell_hex(node->key >> 32),
-		                  cell_hex(node->key & UINT32_MAX),
-		                  cell_unsigned(node->count),
-		              });
+		if (path_has_arcs(s->path))
+			write_arc_row(w, s->path, s->file->nodes[i]);
+		else
+			write_sample_row(w, s->path, s->file->nodes[i]);
 	}
 }
 

@@ -24,8 +24,10 @@ struct subject {
 extern const struct table *const tables[];
 
 void write_header_row(struct writer *w, const struct subject *s, struct catalog *catalog);
-void write_sample_rows(struct writer *w, const struct subject *s);
-void write_arc_rows(struct writer *w, const struct subject *s);
+
+/* Rows of the table arcs for a file of arcs, and else of the table samples. */
+void write_node_rows(struct writer *w, const struct subject *s);
+
 void write_symbol_row(struct writer *w, const struct opreport *r, const struct symbol_count *c);
 
 #endif

@@ -69,11 +69,12 @@ eight_digits(const char *p, uint64_t *value)
 static inline bool
 parse_usual(struct span line, struct entry *e)
 {
-	uint64_t high, low;
+	uint64_t high = UINT32_MAX, low;
 
 	if (line.n < 20 || line.p[16] != ' ' || line.p[18] != ' ' || line.p[19] <= ' ' ||
-	    line.p[line.n - 1] <= ' ' || !eight_digits(line.p, &high) ||
-	    !eight_digits(line.p + 8, &low))
+	    line.p[line.n - 1] <= ' ' || !eight_digits(line.p + 8, &low))
+		return false;
+	if (!span_starts(line, SPAN("ffffffff")) && !eight_digits(line.p, &high))
 		return false;
 	*e = (struct entry) { high << 32 | low, line.p[17], span_from(line, 19) };
 	return true;
