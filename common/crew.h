@@ -7,7 +7,8 @@
 #include "diag.h"
 
 enum {
-	CREW_MAX = 16
+	CREW_MAX = 16,
+	CACHE_LINE = 128 /* what two threads write must lie this far apart */
 };
 
 /* How many threads to use: as set, else TRACETSV_THREADS, else the usable cores up to 8. */
