@@ -1,0 +1,234 @@
+/* Each thread groups the blocks that it takes; the groups are merged at the end. */
+#include "groups.h"
+
+#include "crew.h"
+#include "mask.h"
+#include "rows.h"
+
+enum {
+	MASK_MEMORY = 4 << 20 /* bytes of keys for which the masked group is remembered */
+};
+
+/* How a key of `seen` starts; the cell follows. */
+struct sighting {
+	uint32_t group, measure;
+};
+
+struct worker {
+	_Alignas(CACHE_LINE) struct groups groups;
+	struct buffer key;
+	struct mask mask;
+	struct dict unmasked;
+	uint32_t *group_of_unmasked;
+	size_t unmasked_capacity;
+};
+
+static struct tally *
+tally_of(const struct groups *g, uint32_t id, size_t measure)
+{
+	return &g->tallies[id * g->by.measure_count + measure];
+}
+
+static inline uint32_t
+group_for(struct groups *g, struct span key, uint64_t ordinal)
+{
+	uint32_t known = g->keys.count, id = dict_add(&g->keys, key);
+
+	if (id == known) {
+		GROW(g->items, g->item_capacity, g->keys.count);
+		GROW(g->tallies, g->tally_capacity, g->keys.count * g->by.measure_count);
+		g->items[id].first = ordinal;
+	}
+	return id;
+}
+
+static struct span
+join_cells(struct worker *w, const struct rows *r, bool masked)
+{
+	const struct grouping *by = &w->groups.by;
+
+	w->key.n = 0;
+	for (size_t i = 0; i < by->column_count; i++) {
+		if (i)
+			buffer_add_char(&w->key, '\t');
+		if (masked)
+			mask_append(&w->mask, &w->key, r->cells[by->columns[i]], r->place);
+		else
+			buffer_add(&w->key, r->cells[by->columns[i]]);
+	}
+	return buffer_span(&w->key);
+}
+
+/* Names repeat, and looking one up is ten times faster than masking it. */
+static uint32_t
+masked_group(struct worker *w, const struct rows *r, struct span key)
+{
+	uint32_t known, id;
+
+	if (w->unmasked.arena.total > MASK_MEMORY + key.n)
+		dict_release(&w->unmasked);
+	known = w->unmasked.count;
+	id = dict_add(&w->unmasked, key);
+	if (id == known) {
+		GROW(w->group_of_unmasked, w->unmasked_capacity, w->unmasked.count);
+		w->group_of_unmasked[id] =
+		    group_for(&w->groups, join_cells(w, r, true), r->ordinal);
+	}
+	return w->group_of_unmasked[id];
+}
+
+static void
+count_distinct(struct groups *g, struct sighting where, struct span cell, struct buffer *scratch)
+{
+	uint32_t known = g->seen.count;
+
+	buffer_set(scratch, KEY_OF(where));
+	buffer_add(scratch, cell);
+	if (dict_add(&g->seen, buffer_span(scratch)) == known)
+		tally_of(g, where.group, where.measure)->count++;
+}
+
+static struct span
+sighted(const struct groups *g, uint32_t id, struct sighting *where)
+{
+	memcpy(where, g->seen.keys[id].p, sizeof(*where));
+	return span_from(g->seen.keys[id], sizeof(*where));
+}
+
+static void
+group_block(void *workers, size_t worker, struct rows *r)
+{
+	struct worker *w = (struct worker *)workers + worker;
+	struct groups *g = &w->groups;
+	const struct grouping by = g->by;
+
+	if (by.mask && !w->mask.pattern)
+		w->mask.pattern = pattern_compile(span_of(by.mask), 0);
+	while (rows_next(r)) {
+		struct span key =
+		    by.column_count == 1 ? r->cells[by.columns[0]] : join_cells(w, r, false);
+		uint32_t id = by.mask ? masked_group(w, r, key) : group_for(g, key, r->ordinal);
+
+		g->items[id].rows++;
+		for (uint32_t i = 0; i < by.measure_count; i++) {
+			struct measure m = by.measures[i];
+			struct number n;
+
+			if (m.statistic == STAT_DISTINCT && r->cells[m.column].n)
+				count_distinct(g, (struct sighting) { id, i }, r->cells[m.column],
+				               &w->key);
+			else if (m.statistic < STAT_DISTINCT && rows_number(r, m.column, &n))
+				tally_add(tally_of(g, id, i), m.statistic, &n);
+		}
+	}
+}
+
+static void
+merge(struct groups *into, const struct groups *from, struct buffer *scratch)
+{
+	for (uint32_t theirs = 0; theirs < from->keys.count; theirs++) {
+		const struct group *group = &from->items[theirs];
+		uint32_t id = group_for(into, from->keys.keys[theirs], group->first);
+
+		into->items[id].rows += group->rows;
+		if (group->first < into->items[id].first)
+			into->items[id].first = group->first;
+		for (size_t i = 0; i < into->by.measure_count; i++)
+			if (into->by.measures[i].statistic < STAT_DISTINCT)
+				tally_merge(tally_of(into, id, i), tally_of(from, theirs, i),
+				            into->by.measures[i].statistic);
+	}
+	for (uint32_t i = 0; i < from->seen.count; i++) {
+		struct sighting where;
+		struct span cell = sighted(from, i, &where);
+
+		where.group = dict_find(&into->keys, from->keys.keys[where.group]);
+		count_distinct(into, where, cell, scratch);
+	}
+}
+
+void
+groups_read(struct groups *g, struct tsv *t, const struct grouping *by)
+{
+	struct worker workers[CREW_MAX] = { 0 };
+
+	for (size_t i = 0; i < CREW_MAX; i++)
+		workers[i].groups.by = *by;
+	rows_in_parallel(t, &(struct rows_job) { NULL, group_block, workers });
+	*g = workers[0].groups;
+	for (struct worker *w = workers; w < workers + CREW_MAX; w++) {
+		if (w > workers) {
+			merge(g, &w->groups, &w->key);
+			groups_release(&w->groups);
+		}
+		buffer_release(&w->key);
+		mask_release(&w->mask);
+		dict_release(&w->unmasked);
+		free(w->group_of_unmasked);
+	}
+}
+
+void
+groups_release(struct groups *g)
+{
+	for (size_t i = 0; i < g->tally_capacity; i++)
+		tally_release(&g->tallies[i]);
+	free(g->tallies);
+	free(g->items);
+	dict_release(&g->keys);
+	dict_release(&g->seen);
+	*g = (struct groups) { 0 };
+}
+
+bool
+groups_value(const struct groups *g, uint32_t id, size_t measure, struct number *value)
+{
+	enum statistic statistic = g->by.measures[measure].statistic;
+	struct tally *tally = tally_of(g, id, measure);
+
+	if (statistic < STAT_DISTINCT)
+		return tally_result(tally, statistic, value);
+	number_set(value, (int64_t)(statistic == STAT_ROWS ? g->items[id].rows : tally->count));
+	return true;
+}
+
+static uint32_t
+distinct_overall(const struct groups *g, size_t measure)
+{
+	struct dict cells = { 0 };
+	uint32_t count;
+
+	for (uint32_t i = 0; i < g->seen.count; i++) {
+		struct sighting where;
+		struct span cell = sighted(g, i, &where);
+
+		if (where.measure == measure)
+			dict_add(&cells, cell);
+	}
+	count = cells.count;
+	dict_release(&cells);
+	return count;
+}
+
+bool
+groups_overall(const struct groups *g, size_t measure, struct number *value)
+{
+	enum statistic statistic = g->by.measures[measure].statistic;
+	struct tally all = { 0 };
+	bool known;
+
+	if (statistic == STAT_DISTINCT) {
+		number_set(value, distinct_overall(g, measure));
+		return true;
+	}
+	for (uint32_t id = 0; id < g->keys.count; id++) {
+		if (statistic == STAT_ROWS)
+			tally_add(&all, STAT_SUM,
+			          &(struct number) { .small = (int64_t)g->items[id].rows });
+		else
+			tally_merge(&all, tally_of(g, id, measure), statistic);
+	}
+	known = tally_result(&all, statistic, value);
+	tally_release(&all);
+	return known;
+}

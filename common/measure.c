@@ -1,0 +1,102 @@
+/* Measures on the command line and in headers. */
+#include "measure.h"
+
+static const char *const statistic_names[] = {
+	[STAT_SUM] = "sum",           [STAT_MIN] = "min",       [STAT_MAX] = "max",
+	[STAT_MEAN] = "mean",         [STAT_MEDIAN] = "median", [STAT_P50] = "p50",
+	[STAT_P90] = "p90",           [STAT_P95] = "p95",       [STAT_P99] = "p99",
+	[STAT_DISTINCT] = "distinct",
+};
+
+struct measure
+measure_parse(const struct tsv *t, const char *word)
+{
+	struct span suffix;
+	size_t column = tsv_column_and_suffix(t, word, &suffix);
+
+	for (size_t i = 0; i < COUNT_OF(statistic_names); i++)
+		if (!suffix.p || span_is(suffix, statistic_names[i]))
+			return (struct measure) { column, (enum statistic)i };
+	USAGE_ERROR("no aggregate %s; choose from " STATISTICS_HELP, QUOTE(suffix));
+}
+
+struct measure
+measure_parse_weight(const struct tsv *t, const char *word)
+{
+	return strcmp(word, "count") == 0 ? (struct measure) { 0, STAT_ROWS }
+	                                  : measure_parse(t, word);
+}
+
+static bool
+starts_with(const struct tsv *t, size_t column, struct span prefix)
+{
+	return span_equal_fold(span_head(tsv_name(t, column), prefix.n), prefix);
+}
+
+bool
+measure_default_weight(const struct tsv *t, struct measure *weight)
+{
+	static const char *const names[] = { "self_", "incl_",  "ticks", "samples",
+		                             "arcs",  "dur_ns", "cpu_ns" };
+
+	for (size_t i = 0; i < COUNT_OF(names); i++) {
+		struct span name = span_of(names[i]);
+
+		for (size_t column = 0; column < t->width; column++) {
+			if (starts_with(t, column, name) &&
+			    (span_ends(name, SPAN("_")) || tsv_name(t, column).n == name.n)) {
+				*weight = (struct measure) { column, STAT_SUM };
+				return true;
+			}
+		}
+	}
+	return false;
+}
+
+struct measure
+measure_weight(const struct tsv *t, const char *word)
+{
+	struct measure weight;
+
+	if (word)
+		return measure_parse_weight(t, word);
+	if (!measure_default_weight(t, &weight))
+		tsv_lacks(t, "no column is a weight by default; name one with -k");
+	return weight;
+}
+
+struct measure
+measure_whole(const struct tsv *t, struct measure weight)
+{
+	const struct span inclusive = SPAN("incl_"), self = SPAN("self_");
+
+	if (weight.statistic != STAT_SUM || !starts_with(t, weight.column, inclusive))
+		return weight;
+	for (size_t column = 0; column < t->width; column++)
+		if (starts_with(t, column, self) &&
+		    span_equal(span_from(tsv_name(t, column), self.n),
+		               span_from(tsv_name(t, weight.column), inclusive.n)))
+			return (struct measure) { column, STAT_SUM };
+	return weight;
+}
+
+void
+measure_append_name(struct buffer *to, const struct tsv *t, struct measure m, bool plain_sum)
+{
+	if (m.statistic == STAT_ROWS) {
+		buffer_add(to, SPAN("count"));
+		return;
+	}
+	buffer_add(to, tsv_name(t, m.column));
+	if (m.statistic != STAT_SUM || !plain_sum)
+		buffer_printf(to, "_%s", statistic_names[m.statistic]);
+}
+
+void
+measure_append_value(struct buffer *to, struct measure m, const struct number *value)
+{
+	if (m.statistic == STAT_MEAN)
+		number_append_rounded(to, value, 2);
+	else
+		number_append(to, value);
+}

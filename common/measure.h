@@ -1,0 +1,56 @@
+/* What to compute of a column, and which column weighs a table's rows. */
+#ifndef MEASURE_H
+#define MEASURE_H
+
+#include "number.h"
+#include "tsv.h"
+
+#define STATISTICS_HELP "sum, min, max, mean, median, p50, p90, p95, p99 or distinct"
+
+enum statistic {
+	STAT_SUM,
+	STAT_MIN,
+	STAT_MAX,
+	STAT_MEAN,
+	STAT_MEDIAN,
+	STAT_P50,
+	STAT_P90,
+	STAT_P95,
+	STAT_P99,
+	STAT_DISTINCT,
+	STAT_ROWS /* of no column */
+};
+
+struct measure {
+	size_t column;
+	enum statistic statistic;
+};
+
+/* COL[:AGG]; the default is the sum. A mistake is fatal. */
+struct measure measure_parse(const struct tsv *t, const char *word);
+
+/* The same for -k, where "count" is the number of rows. */
+struct measure measure_parse_weight(const struct tsv *t, const char *word);
+
+/* The sum of the default weight column. False if the table has none. */
+bool measure_default_weight(const struct tsv *t, struct measure *weight);
+
+/* The weight that -k names, else the default one. It is fatal if there is none. */
+struct measure measure_weight(const struct tsv *t, const char *word);
+
+/* What shares of this weight are shares of: self_X for a sum of incl_X, else the weight itself. */
+struct measure measure_whole(const struct tsv *t, struct measure weight);
+
+/* Appends COL_AGG, or "count". With `plain_sum`, a sum keeps the name of its column. */
+void measure_append_name(struct buffer *to, const struct tsv *t, struct measure m, bool plain_sum);
+
+/* Appends a value of the measure as a cell. */
+void measure_append_value(struct buffer *to, struct measure m, const struct number *value);
+
+static inline bool
+measure_adds_up(struct measure m)
+{
+	return m.statistic == STAT_SUM || m.statistic == STAT_ROWS;
+}
+
+#endif

@@ -1,0 +1,31 @@
+/* The two rankings of tsvtop, and what they share. */
+#ifndef TOP_H
+#define TOP_H
+
+#include "measure.h"
+#include "rank.h"
+#include "report.h"
+
+struct config {
+	uint64_t limit; /* 0: all */
+	bool limit_given, least_first;
+	const char *weight, *mask;
+	struct list group_columns, aggregates;
+	enum report_format format;
+};
+
+void top_rows(const struct config *config, struct tsv *t);
+void top_groups(const struct config *config, struct tsv *t);
+
+/* The columns percent and cum_percent, from row to row. */
+struct shares {
+	struct number whole, so_far; /* a whole of 0 leaves both empty */
+	bool overlap;                /* inclusive weights, which have no running total */
+};
+
+void shares_add_columns(struct report *r);
+
+/* Appends both cells, each after a tab. */
+void shares_append(struct shares *s, struct buffer *to, const struct ranked *item);
+
+#endif

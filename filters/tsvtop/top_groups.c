@@ -1,0 +1,143 @@
+/* The heaviest groups: COLS count KEY percent cum_percent COL_AGG... */
+#include "duration.h"
+#include "groups.h"
+#include "top.h"
+
+/* The measures: the weight, then those of -A, then the whole if that is another column. */
+struct plan {
+	struct measure *measures;
+	size_t aggregate_end, whole, count;
+};
+
+static struct measure
+choose_weight(const struct config *config, const struct tsv *t)
+{
+	struct measure weight = { 0, STAT_ROWS };
+
+	if (config->weight)
+		return measure_parse_weight(t, config->weight);
+	if (!measure_default_weight(t, &weight))
+		diag_warn(NOWHERE,
+		          "no column is a weight by default, so groups are ranked by rows; "
+		          "choose with -k COL or -k count");
+	return weight;
+}
+
+static struct plan
+make_plan(const struct config *config, const struct tsv *t)
+{
+	struct plan plan = { mem_zeroed(config->aggregates.count + 2, sizeof(*plan.measures)), 0, 0,
+		             0 };
+	struct measure weight = choose_weight(config, t), whole = measure_whole(t, weight);
+
+	plan.measures[plan.count++] = weight;
+	for (size_t i = 0; i < config->aggregates.count; i++) {
+		struct measure m = measure_parse(t, config->aggregates.items[i]);
+
+		if (m.column != weight.column || m.statistic != weight.statistic ||
+		    m.statistic == STAT_SUM)
+			plan.measures[plan.count++] = m;
+	}
+	plan.aggregate_end = plan.count;
+	if (whole.column != weight.column) {
+		plan.whole = plan.count++;
+		plan.measures[plan.whole] = whole;
+	}
+	return plan;
+}
+
+static size_t
+add_measure_column(struct report *report, const struct tsv *t, struct measure m, bool plain_sum)
+{
+	struct buffer name = { 0 };
+	size_t column;
+
+	measure_append_name(&name, t, m, plain_sum);
+	column = report_column(report, buffer_span(&name),
+	                       duration_column(buffer_span(&name)) ? ROLE_TIME : ROLE_FIGURE);
+	buffer_release(&name);
+	return column;
+}
+
+static void
+add_columns(struct report *report, const struct tsv *t, const struct grouping *by,
+            const struct plan *plan)
+{
+	for (size_t i = 0; i < by->column_count; i++)
+		report_column(report, t->names[by->columns[i]], ROLE_INPUT);
+	report->bar_column = report_column(report, SPAN("count"), ROLE_FIGURE);
+	if (plan->measures[0].statistic != STAT_ROWS)
+		report->bar_column = add_measure_column(report, t, plan->measures[0], true);
+	shares_add_columns(report);
+	for (size_t i = 1; i < plan->aggregate_end; i++)
+		add_measure_column(report, t, plan->measures[i], false);
+}
+
+static void
+append_group(struct buffer *row, const struct groups *g, const struct plan *plan,
+             const struct ranked *item, struct shares *shares)
+{
+	uint32_t id = (uint32_t)item->id;
+
+	buffer_add(row, g->keys.keys[id]);
+	buffer_printf(row, "%s%" PRIu64, g->by.column_count ? "\t" : "", g->items[id].rows);
+	for (size_t i = 0; i < plan->aggregate_end; i++) {
+		struct number value;
+
+		if (plan->measures[i].statistic != STAT_ROWS) {
+			buffer_add_char(row, '\t');
+			if (groups_value(g, id, i, &value))
+				measure_append_value(row, plan->measures[i], &value);
+		}
+		if (i == 0)
+			shares_append(shares, row, item);
+	}
+}
+
+static struct ranked *
+rank_groups(const struct groups *g, bool least_first)
+{
+	struct ranked *order = mem_zeroed(g->keys.count, sizeof(*order));
+
+	for (uint32_t id = 0; id < g->keys.count; id++) {
+		order[id].known = groups_value(g, id, 0, &order[id].weight);
+		order[id].ordinal = g->items[id].first;
+		order[id].id = id;
+	}
+	rank_sort(order, g->keys.count, least_first);
+	return order;
+}
+
+void
+top_groups(const struct config *config, struct tsv *t)
+{
+	size_t *columns = tsv_columns(t, &config->group_columns), shown;
+	struct plan plan = make_plan(config, t);
+	struct grouping by = { columns, config->group_columns.count, config->mask, plan.measures,
+		               plan.count };
+	struct report report = { .format = config->format };
+	struct shares shares = { .overlap = plan.whole != 0 };
+	struct buffer remark = { 0 };
+	struct groups groups;
+	struct ranked *order;
+
+	groups_read(&groups, t, &by);
+	if (measure_adds_up(plan.measures[0]))
+		groups_overall(&groups, plan.whole, &shares.whole);
+	order = rank_groups(&groups, config->least_first);
+	shown = rank_limit(groups.keys.count, config->limit);
+	add_columns(&report, t, &by, &plan);
+	for (size_t i = 0; i < shown; i++) {
+		append_group(report_begin_row(&report), &groups, &plan, &order[i], &shares);
+		report_end_row(&report);
+	}
+	if (shown < groups.keys.count && !config->limit_given)
+		buffer_printf(&remark, "%zu of %" PRIu32 " groups left out; -n 0 gives all",
+		              groups.keys.count - shown, groups.keys.count);
+	report_finish(&report, remark.p);
+	buffer_release(&remark);
+	groups_release(&groups);
+	free(order);
+	free(plan.measures);
+	free(columns);
+}

@@ -1,0 +1,156 @@
+/*
+ * The heaviest rows. Each thread gathers candidates, and now and then keeps only the best of them;
+ * the last of those is the bar that a later row must clear.
+ */
+#include "crew.h"
+#include "rows.h"
+#include "top.h"
+
+enum {
+	SPARE_ROWS = 256,
+	SPARE_BYTES = 1 << 20
+};
+
+struct candidates {
+	_Alignas(CACHE_LINE) struct ranked *items; /* an id is where the row lies in text */
+	size_t count, capacity;
+	struct buffer text, spare_text; /* rows, each with its LF */
+	size_t kept_bytes;              /* of text after the last pruning; 0 before the first */
+	struct number whole;
+};
+
+struct ranking {
+	const struct config *config;
+	size_t weight_column, whole_column;
+	struct candidates workers[CREW_MAX];
+};
+
+static struct span
+row_of(const struct candidates *c, const struct ranked *item)
+{
+	struct span rest = span_from(buffer_span(&c->text), item->id);
+
+	return span_head(rest, span_index(rest, '\n'));
+}
+
+static void
+add(struct candidates *c, struct ranked item, struct span row)
+{
+	item.id = c->text.n;
+	buffer_add(&c->text, row);
+	buffer_add_char(&c->text, '\n');
+	GROW(c->items, c->capacity, c->count + 1);
+	c->items[c->count++] = item;
+}
+
+static void
+prune(struct candidates *c, const struct config *config)
+{
+	struct candidates old = *c;
+
+	rank_sort(c->items, c->count, config->least_first);
+	c->text = old.spare_text;
+	c->spare_text = old.text;
+	c->count = c->text.n = 0;
+	for (size_t i = 0; i < config->limit; i++)
+		add(c, old.items[i], row_of(&old, &old.items[i]));
+	c->kept_bytes = c->text.n;
+}
+
+static bool
+needs_pruning(const struct candidates *c, uint64_t limit)
+{
+	return limit && c->count > limit &&
+	       (c->count - limit > limit + SPARE_ROWS ||
+	        c->text.n > 2 * c->kept_bytes + SPARE_BYTES);
+}
+
+static void
+rank_block(void *context, size_t worker, struct rows *r)
+{
+	struct ranking *ranking = context;
+	const struct config *config = ranking->config;
+	struct candidates *c = &ranking->workers[worker];
+	struct ranked item = { 0 };
+
+	while (rows_next(r)) {
+		struct number self;
+
+		item.known = rows_number(r, ranking->weight_column, &item.weight);
+		item.ordinal = r->ordinal;
+		if (ranking->whole_column == ranking->weight_column) {
+			if (item.known)
+				number_add(&c->whole, &item.weight);
+		} else if (rows_number(r, ranking->whole_column, &self)) {
+			number_add(&c->whole, &self);
+		}
+		if (c->kept_bytes &&
+		    rank_compare(&item, &c->items[config->limit - 1], config->least_first) > 0)
+			continue;
+		add(c, item, r->line);
+		if (needs_pruning(c, config->limit))
+			prune(c, config);
+	}
+}
+
+static void
+release(struct candidates *c)
+{
+	free(c->items);
+	buffer_release(&c->text);
+	buffer_release(&c->spare_text);
+}
+
+static void
+write_rows(const struct ranking *ranking, const struct tsv *t)
+{
+	const struct candidates *best = &ranking->workers[0];
+	struct report report = { ranking->config->format, .bar_column = ranking->weight_column };
+	struct shares shares = { best->whole,
+		                 .overlap = ranking->whole_column != ranking->weight_column };
+
+	for (size_t i = 0; i < t->width; i++)
+		report_column(&report, t->names[i], ROLE_INPUT);
+	shares_add_columns(&report);
+	for (size_t i = 0; i < rank_limit(best->count, ranking->config->limit); i++) {
+		struct buffer *row = report_begin_row(&report);
+
+		buffer_add(row, row_of(best, &best->items[i]));
+		shares_append(&shares, row, &best->items[i]);
+		report_end_row(&report);
+	}
+	report_finish(&report, NULL);
+}
+
+/* With no groups to count, "count" can only be a column. */
+static struct measure
+choose_weight(const struct config *config, const struct tsv *t)
+{
+	struct measure weight =
+	    config->weight ? measure_parse(t, config->weight) : measure_weight(t, NULL);
+
+	if (weight.statistic != STAT_SUM)
+		USAGE_ERROR("-k %s ranks groups; name their columns with -g", config->weight);
+	return weight;
+}
+
+void
+top_rows(const struct config *config, struct tsv *t)
+{
+	struct measure weight = choose_weight(config, t);
+	struct ranking ranking = { .config = config,
+		                   .weight_column = weight.column,
+		                   .whole_column = measure_whole(t, weight).column };
+	struct candidates *best = &ranking.workers[0];
+
+	rows_in_parallel(t, &(struct rows_job) { NULL, rank_block, &ranking });
+	for (struct candidates *c = best + 1; c < best + CREW_MAX; c++) {
+		for (size_t i = 0; i < c->count; i++)
+			add(best, c->items[i], row_of(c, &c->items[i]));
+		number_add(&best->whole, &c->whole);
+		release(c);
+	}
+	rank_sort(best->items, best->count, config->least_first);
+	write_rows(&ranking, t);
+	release(best);
+}
