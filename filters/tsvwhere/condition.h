@@ -1,0 +1,49 @@
+/* A condition on a row: COL OP VALUE. */
+#ifndef CONDITION_H
+#define CONDITION_H
+
+#include "numeral.h"
+#include "pattern.h"
+#include "rows.h"
+
+/* Which outcomes of comparing the cell with the value satisfy an operator. */
+enum outcome {
+	IF_LESS = 1,
+	IF_EQUAL = 2,
+	IF_GREATER = 4
+};
+
+enum test {
+	TEST_EQUALITY,
+	TEST_ORDER,
+	TEST_PATTERN /* a match counts as equal */
+};
+
+/* Each thread has its own, and it must not be moved. */
+struct condition {
+	const char *source;
+	struct span column_name, value;
+	enum test test;
+	unsigned accepts;
+	bool ignore_case;
+	struct pattern *pattern;
+
+	size_t column;
+	bool is_number, is_integer; /* the value */
+	struct numeral numeral;
+	int64_t integer;
+
+	bool *warned;   /* shared by the threads, and used only in turn */
+	bool suspected; /* this thread has been there */
+	struct buffer scaled, decoded;
+};
+
+bool condition_has_operator(const char *word);
+
+/* A mistake is fatal. Borrows the text. */
+void condition_parse(struct condition *c, const char *text, bool ignore_case);
+void condition_bind(struct condition *c, const struct tsv *t, bool *warned);
+bool condition_holds(struct condition *c, const struct rows *r);
+void condition_release(struct condition *c);
+
+#endif

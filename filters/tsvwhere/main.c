@@ -1,0 +1,146 @@
+/* tsvwhere: keeps the rows that meet conditions, and picks columns. */
+#include <unistd.h>
+
+#include "condition.h"
+#include "crew.h"
+#include "output.h"
+
+static struct {
+	struct list conditions, fields;
+	bool any, invert, ignore_case;
+} config;
+
+static const struct flag flags[] = {
+	{ 'e', "condition", "COND", add_word, &config.conditions, "a condition; may be repeated" },
+	{ 0, "any", NULL, set_true, &config.any, "one condition is enough, instead of all" },
+	{ 'v', "invert", NULL, set_true, &config.invert, "keep the other rows" },
+	{ 'i', "ignore-case", NULL, set_true, &config.ignore_case, "ignore case in ~ and =" },
+	{ 'f', "fields", "COLS", add_commas, &config.fields, "write these columns, in this order" },
+	{ 0 }
+};
+
+static const struct program program = {
+	.name = "tsvwhere",
+	.operands = "[COND] [FILE...]",
+	.summary = "Select the rows and columns of a TSV table.",
+	.flags = flags,
+	.details =
+	    "COND is COL OP VALUE, where OP is one of = != < <= > >=, or ~ or !~ for a PCRE2\n"
+	    "search. Two numbers compare by value. For a column of nanoseconds, VALUE may end\n"
+	    "in us, ms or s.\n",
+	.examples = "  systrace2tsv trace.html | tsvwhere process=surfaceflinger\n"
+	            "  tsvwhere -e 'name~doFrame' -e 'dur_ns>=16ms' -f ts_ns,dur_ns slices.tsv\n",
+};
+
+struct selection {
+	size_t *fields;
+	struct {
+		_Alignas(CACHE_LINE) struct condition *conditions;
+		struct buffer kept;
+	} workers[CREW_MAX];
+};
+
+static bool
+selected(struct condition *conditions, const struct rows *r)
+{
+	for (size_t i = 0; i < config.conditions.count; i++)
+		if (condition_holds(&conditions[i], r) == config.any)
+			return config.any != config.invert;
+	return config.any == config.invert;
+}
+
+static void
+append_fields(struct buffer *to, const size_t *fields, const struct span *cells, struct span line)
+{
+	if (config.fields.count == 0)
+		buffer_add(to, line);
+	for (size_t i = 0; i < config.fields.count; i++) {
+		if (i)
+			buffer_add_char(to, '\t');
+		buffer_add(to, cells[fields[i]]);
+	}
+}
+
+static void
+select_block(void *context, size_t worker, struct rows *r)
+{
+	struct selection *s = context;
+	struct buffer *kept = &s->workers[worker].kept;
+
+	kept->n = 0;
+	while (rows_next(r)) {
+		if (selected(s->workers[worker].conditions, r)) {
+			append_fields(kept, s->fields, r->cells, r->line);
+			buffer_add_char(kept, '\n');
+		}
+	}
+	if (kept->n) {
+		crew_await_turn();
+		output_write(buffer_span(kept));
+	}
+}
+
+static void
+select_rows(struct selection *s, struct tsv *t)
+{
+	bool *warned = mem_zeroed(config.conditions.count, sizeof(*warned));
+	struct buffer header = { 0 };
+
+	for (size_t worker = 0; worker < crew_size(); worker++)
+		for (size_t i = 0; i < config.conditions.count; i++)
+			condition_bind(&s->workers[worker].conditions[i], t, &warned[i]);
+	s->fields = tsv_columns(t, &config.fields);
+	append_fields(&header, s->fields, t->names, t->header);
+	output_header(buffer_span(&header));
+	output_flush();
+	rows_in_parallel(t, &(struct rows_job) { NULL, select_block, s });
+	buffer_release(&header);
+	free(s->fields);
+	free(warned);
+}
+
+static void
+take_condition(struct list *operands)
+{
+	if (config.conditions.count == 0 && operands->count &&
+	    condition_has_operator(operands->items[0])) {
+		list_add(&config.conditions, *operands->items++);
+		operands->count--;
+	}
+	for (size_t i = 0; i < operands->count; i++)
+		if (condition_has_operator(operands->items[i]) &&
+		    access(operands->items[i], F_OK) != 0)
+			USAGE_ERROR("%s is no file; if it is a condition, put -e before each one",
+			            QUOTE(span_of(operands->items[i])));
+	if (config.conditions.count == 0 && (config.any || config.invert))
+		USAGE_ERROR("--any and -v need a condition, such as name=draw");
+}
+
+int
+main(int argc, char **argv)
+{
+	struct list files = options_parse(&program, argc, argv);
+	struct selection selection = { 0 };
+	struct tsv table = { 0 };
+
+	take_condition(&files);
+	for (size_t worker = 0; worker < crew_size(); worker++) {
+		struct condition *own = mem_zeroed(config.conditions.count, sizeof(*own));
+
+		for (size_t i = 0; i < config.conditions.count; i++)
+			condition_parse(&own[i], config.conditions.items[i], config.ignore_case);
+		selection.workers[worker].conditions = own;
+	}
+	options_default_to_stdin(&files);
+	output_open();
+	if (tsv_open(&table, files))
+		select_rows(&selection, &table);
+	tsv_close(&table);
+	for (size_t worker = 0; worker < crew_size(); worker++) {
+		for (size_t i = 0; i < config.conditions.count; i++)
+			condition_release(&selection.workers[worker].conditions[i]);
+		free(selection.workers[worker].conditions);
+		buffer_release(&selection.workers[worker].kept);
+	}
+	return output_close();
+}
