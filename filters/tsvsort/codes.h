@@ -1,0 +1,34 @@
+/* Gives items codes that order them by one key, or by as much of it as fits. */
+#ifndef CODES_H
+#define CODES_H
+
+#include "batch.h"
+
+enum {
+	CODE_BYTES =
+	    7 /* of an encoding in a code; the last byte counts them, or is 8 if more follow */
+};
+
+#define WHOLE_KEY SIZE_MAX
+
+struct coding {
+	const char *text;
+	struct item *items;
+	size_t count, threads;
+	const struct key *key;
+	size_t depth; /* bytes of the key's encoding that all these rows are known to share */
+};
+
+/*
+ * Returns WHOLE_KEY if equal codes mean equal keys. Otherwise the codes are pieces of the
+ * encoding, and it returns the depth at which they end. `scratch` is for the calling thread.
+ */
+size_t codes_assign(const struct coding *coding, struct buffer *scratch);
+
+static inline bool
+code_has_more(uint64_t code)
+{
+	return (code & 255) > CODE_BYTES;
+}
+
+#endif

@@ -1,0 +1,68 @@
+/*
+ * Sort keys. Their order is defined once, by an encoding of cells as bytes that compare with
+ * memcmp. No encoding is the start of another, so those of several keys can be joined.
+ */
+#ifndef KEY_H
+#define KEY_H
+
+#include "rows.h"
+
+enum key_order {
+	ORDER_MIXED, /* numbers by value, then text by bytes */
+	ORDER_NUMBERS,
+	ORDER_BYTES,
+	ORDER_NATURAL
+};
+
+struct key {
+	size_t column;
+	enum key_order order;
+	bool reverse, fold;
+	bool warned; /* of a cell that looks like a number; used only in turn */
+};
+
+struct keys {
+	struct key *items;
+	size_t count;
+	size_t width; /* of the table */
+	bool unique;
+};
+
+#define CODE_OF_EMPTY UINT64_MAX
+
+/* Each word is COL[:FLAGS]; with none, every column is a key. A mistake is fatal. */
+struct keys keys_parse(const struct tsv *t, const struct list *words, bool reverse);
+
+void key_encode(const struct key *key, struct span cell, struct buffer *to);
+
+/* Replaces the buffer's text by the encodings of all keys. */
+void keys_encode(const struct keys *keys, const struct span *cells, struct buffer *to);
+
+/*
+ * Refuses text where only numbers may stand, and warns of text that looks like a number.
+ * `suspected` is the calling thread's own, with a flag for each key.
+ */
+void keys_check(const struct keys *keys, const struct rows *r, size_t first_key, bool *suspected);
+
+static inline bool
+key_reads_numbers(const struct key *key)
+{
+	return key->order == ORDER_MIXED || key->order == ORDER_NUMBERS;
+}
+
+/* The shortcut for a cell that is empty or a plain integer: one word in the same order. */
+static inline bool
+key_integer_code(const struct key *key, struct span cell, uint64_t *code)
+{
+	int64_t value;
+
+	*code = CODE_OF_EMPTY;
+	if (cell.n == 0)
+		return true;
+	if (!key_reads_numbers(key) || !cell_integer(cell, &value))
+		return false;
+	*code = (uint64_t)(key->reverse ? ~value : value) ^ UINT64_C(1) << 63;
+	return *code != CODE_OF_EMPTY;
+}
+
+#endif

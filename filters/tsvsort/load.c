@@ -1,0 +1,154 @@
+/*
+ * Reads a table into one region of memory, sorting and spilling whenever that is full:
+ *
+ *	items -> | spare items | free | <- rows | slack
+ */
+#include "batch.h"
+#include "crew.h"
+#include "output.h"
+#include "sort.h"
+
+enum {
+	ROW_COST = 2 * sizeof(struct item),
+	REGION_LEAST = 64 << 10
+};
+
+struct loader {
+	_Alignas(CACHE_LINE) size_t item_at, text_at; /* the room claimed for its block */
+	bool all_coded, left_gaps;
+	bool *suspected;
+};
+
+struct loading {
+	const struct plan *plan;
+	char *region;
+	size_t size, item_count, text_start;
+	struct runs runs;
+	struct loader workers[CREW_MAX];
+};
+
+static struct item *
+items_of(const struct loading *l)
+{
+	return (struct item *)(void *)l->region;
+}
+
+static void
+empty_region(struct loading *l)
+{
+	l->item_count = 0;
+	l->text_start = l->size;
+	for (size_t i = 0; i < CREW_MAX; i++) {
+		l->workers[i].all_coded = true;
+		l->workers[i].left_gaps = false;
+	}
+}
+
+/* Pages cost nothing until they are used. A system that will not promise so many gives fewer. */
+static void
+allocate_region(struct loading *l, size_t need)
+{
+	free(l->region);
+	for (l->size = size_max(l->plan->memory, need);; l->size = size_max(l->size / 2, need)) {
+		l->region = mem_try_large(l->size + BUFFER_SLACK);
+		if (l->region)
+			break;
+		if (l->size == need)
+			mem_exhausted();
+	}
+	empty_region(l);
+}
+
+static void
+sort_region(struct loading *l, struct spool *spool)
+{
+	struct batch batch = { l->region, items_of(l), items_of(l) + l->item_count, l->item_count,
+		               true };
+	bool gaps = false;
+
+	for (size_t i = 0; i < CREW_MAX; i++) {
+		batch.coded &= l->workers[i].all_coded;
+		gaps |= l->workers[i].left_gaps;
+	}
+	if (gaps) {
+		batch.count = 0;
+		for (size_t i = 0; i < l->item_count; i++)
+			if (batch.items[i].where != DROPPED)
+				batch.items[batch.count++] = batch.items[i];
+	}
+	batch_sort(&batch, &l->plan->keys);
+	batch_write(&batch, write_rows, spool);
+}
+
+static void
+spill(struct loading *l)
+{
+	sort_region(l, runs_begin(&l->runs, l->plan));
+	runs_end(&l->runs);
+	empty_region(l);
+}
+
+static void
+claim(void *context, size_t worker, const struct rows *r)
+{
+	struct loading *l = context;
+	size_t need = r->block.n + r->line_count * ROW_COST;
+
+	if (need > l->text_start - l->item_count * ROW_COST) {
+		crew_await_turn(); /* the blocks before this one are then in the region */
+		if (l->item_count)
+			spill(l);
+		if (need > l->size)
+			allocate_region(l, size_max(need, REGION_LEAST));
+	}
+	l->text_start -= r->block.n;
+	l->workers[worker].text_at = l->text_start;
+	l->workers[worker].item_at = l->item_count;
+	l->item_count += r->line_count;
+}
+
+static void
+load_block(void *context, size_t worker, struct rows *r)
+{
+	struct loading *l = context;
+	struct loader *w = &l->workers[worker];
+	const struct keys *keys = &l->plan->keys;
+	const struct key first = { keys->items->column, keys->items->order, keys->items->reverse,
+		                   false, false };
+	struct item *item = items_of(l) + w->item_at, *end = item + r->line_count;
+	char *region = l->region;
+	size_t at = w->text_at;
+
+	for (; rows_next(r); item++) {
+		w->all_coded =
+		    w->all_coded && key_integer_code(&first, r->cells[first.column], &item->code);
+		if (keys->count > w->all_coded)
+			keys_check(keys, r, w->all_coded, w->suspected);
+		item->where = item_where(at, r->line.n);
+		memcpy(region + at, r->line.p, r->line.n);
+		at += r->line.n;
+		region[at++] = '\n';
+	}
+	w->left_gaps |= item < end; /* blank lines and repeated headers */
+	for (; item < end; item++)
+		item->where = DROPPED;
+}
+
+void
+sort_table(const struct plan *plan, struct tsv *t)
+{
+	struct loading l = { .plan = plan };
+
+	for (size_t i = 0; i < crew_size(); i++)
+		l.workers[i].suspected = mem_zeroed(plan->keys.count, sizeof(bool));
+	rows_in_parallel(t, &(struct rows_job) { claim, load_block, &l });
+	if (l.runs.count)
+		spill(&l);
+	else if (l.item_count)
+		sort_region(&l, NULL);
+	free(l.region);
+	if (l.runs.count)
+		runs_merge(&l.runs, plan, t);
+	for (size_t i = 0; i < crew_size(); i++)
+		free(l.workers[i].suspected);
+}

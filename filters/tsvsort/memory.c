@@ -1,0 +1,115 @@
+/* Sizes such as 512M and 25%, and the limits of the system. */
+#include "memory.h"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "digits.h"
+#include "file.h"
+#include "options.h"
+
+/* An item holds 44 bits of offset, and an address space has other uses too. */
+#define MEMORY_MAX (SIZE_MAX > UINT32_MAX ? UINT64_C(1) << 43 : UINT64_C(1) << 30)
+
+static void
+lower(uint64_t *limit, uint64_t other)
+{
+	if (other < *limit)
+		*limit = other;
+}
+
+/* A limit anywhere above a control group binds it too. */
+static void
+lower_to_group(uint64_t *limit, const char *mount, struct span group, const char *file)
+{
+	struct buffer path = { 0 };
+
+	for (; group.n != NOT_FOUND; group.n = span_last_index(group, '/')) {
+		struct stream *s;
+		struct span line;
+		uint64_t bytes;
+
+		path.n = 0;
+		buffer_printf(&path, "%s%.*s/%s", mount, (int)group.n, group.p, file);
+		s = file_open(path.p);
+		if (!s)
+			continue;
+		if (stream_line(s, &line) && parse_decimal(line, &bytes))
+			lower(limit, bytes);
+		s->fault_told = true;
+		stream_close(s);
+	}
+	buffer_release(&path);
+}
+
+/* Its lines are "0::/path" in version 2, and "4:memory:/path" in version 1. */
+static void
+lower_to_groups(uint64_t *limit)
+{
+	struct stream *s = file_open("/proc/self/cgroup");
+	struct span line, id, controllers;
+
+	if (!s)
+		return;
+	while (stream_line(s, &line)) {
+		if (!span_cut(&line, ':', &id) || !span_cut(&line, ':', &controllers))
+			continue;
+		if (controllers.n == 0)
+			lower_to_group(limit, "/sys/fs/cgroup", line, "memory.max");
+		else if (span_contains(controllers, SPAN("memory")))
+			lower_to_group(limit, "/sys/fs/cgroup/memory", line,
+			               "memory.limit_in_bytes");
+	}
+	s->fault_told = true;
+	stream_close(s);
+}
+
+static uint64_t
+memory_allowed(void)
+{
+	static const int resources[] = { RLIMIT_AS, RLIMIT_DATA };
+	long pages = sysconf(_SC_PHYS_PAGES), page_size = sysconf(_SC_PAGESIZE);
+	uint64_t limit = pages > 0 ? (uint64_t)pages * (uint64_t)page_size : UINT64_C(1) << 30;
+
+	lower_to_groups(&limit);
+	for (size_t i = 0; i < COUNT_OF(resources); i++) {
+		struct rlimit resource;
+
+		if (getrlimit(resources[i], &resource) == 0 && resource.rlim_cur != RLIM_INFINITY)
+			lower(&limit, resource.rlim_cur);
+	}
+	return limit;
+}
+
+static size_t
+usable(uint64_t bytes)
+{
+	lower(&bytes, MEMORY_MAX);
+	return (size_t)bytes;
+}
+
+size_t
+memory_default(void)
+{
+	return usable(memory_allowed() / 4);
+}
+
+void
+set_memory(void *size, const char *value)
+{
+	struct span unit = span_of(value);
+	uint64_t count = 0, bytes;
+	bool valid = take_decimal(&unit, &count) && count > 0;
+	size_t power = unit.n ? span_index(SPAN("bkmgt"), to_lower(unit.p[0])) : 0;
+
+	if (valid && span_is(unit, "%") && count <= 100) {
+		*(size_t *)size = usable(memory_allowed() / 100 * count);
+		return;
+	}
+	if (unit.n > 1 && !span_is(span_from(unit, 1), "B") && !span_is(span_from(unit, 1), "iB"))
+		valid = false;
+	if (!valid || power == NOT_FOUND ||
+	    __builtin_mul_overflow(count, UINT64_C(1) << 10 * power, &bytes))
+		options_refuse(value, "a size such as 500M, 2G or 25%");
+	*(size_t *)size = usable(bytes);
+}

@@ -1,0 +1,13 @@
+/* How much memory tsvsort may use. */
+#ifndef MEMORY_H
+#define MEMORY_H
+
+#include <stddef.h>
+
+/* The setter of -S. Its target is a size_t. */
+void set_memory(void *size, const char *value);
+
+/* A quarter of what the machine, the control group and the resource limits allow. */
+size_t memory_default(void);
+
+#endif

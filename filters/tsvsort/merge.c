@@ -1,0 +1,249 @@
+/* Merging sorted files and runs, in several passes if they are many; and checking an order. */
+#include <sys/resource.h>
+
+#include "file.h"
+#include "output.h"
+#include "sort.h"
+
+enum {
+	CHUNK = 64 << 10,
+	CURSOR_COST = 4 * CHUNK, /* bytes of memory for one cursor */
+	FAN_IN_LEAST = 4,
+	FAN_IN_MOST = 256,
+	OTHER_FILES = 8 /* descriptors to leave free */
+};
+
+struct cursor {
+	uint64_t prefix; /* the first bytes of key, which settle most comparisons */
+	struct buffer key, previous_key;
+	struct tsv own, *table;
+	struct rows rows;
+	bool *suspected; /* NULL for a run, whose rows were checked as they were loaded */
+};
+
+void
+write_rows(void *spool, struct span rows)
+{
+	if (spool)
+		spool_write(spool, rows);
+	else
+		output_write(rows);
+}
+
+struct spool *
+runs_begin(struct runs *runs, const struct plan *plan)
+{
+	if (!runs->open)
+		spool_open(&runs->spool, plan->directory);
+	runs->open = true;
+	return &runs->spool;
+}
+
+void
+runs_end(struct runs *runs)
+{
+	GROW(runs->ends, runs->capacity, runs->count + 1);
+	runs->ends[runs->count++] = runs->spool.size;
+}
+
+static bool
+advance(struct cursor *s, const struct keys *keys)
+{
+	struct buffer spare = s->previous_key;
+
+	if (!rows_read(&s->rows, s->table))
+		return false;
+	if (s->suspected)
+		keys_check(keys, &s->rows, 0, s->suspected);
+	s->previous_key = s->key;
+	s->key = spare;
+	keys_encode(keys, s->rows.cells, &s->key);
+	memset(s->key.p + s->key.n, 0, sizeof(s->prefix));
+	s->prefix = __builtin_bswap64(load_le64(s->key.p));
+	return true;
+}
+
+/* Positive if the row belongs after the one before it, as the first row does. */
+static int
+step_from_previous(const struct cursor *s)
+{
+	return span_compare(buffer_span(&s->key), buffer_span(&s->previous_key));
+}
+
+static void
+release(struct cursor *s)
+{
+	buffer_release(&s->key);
+	buffer_release(&s->previous_key);
+	rows_release(&s->rows);
+	tsv_close(&s->own);
+	free(s->suspected);
+}
+
+/* Equal keys go by input, which keeps the sort stable. */
+static bool
+precedes(const struct cursor *a, const struct cursor *b)
+{
+	int order;
+
+	if (a->prefix != b->prefix)
+		return a->prefix < b->prefix;
+	order = a->key.n <= sizeof(a->prefix)
+	            ? 0
+	            : span_compare(buffer_span(&a->key), buffer_span(&b->key));
+	return order ? order < 0 : a < b;
+}
+
+static void
+sift_down(struct cursor **heap, size_t count, size_t at)
+{
+	struct cursor *sinking = heap[at];
+
+	for (size_t child; (child = 2 * at + 1) < count; at = child) {
+		child += child + 1 < count && precedes(heap[child + 1], heap[child]);
+		if (precedes(sinking, heap[child]))
+			break;
+		heap[at] = heap[child];
+	}
+	heap[at] = sinking;
+}
+
+/* Releases the cursors. */
+static void
+merge(const struct keys *keys, struct cursor *cursors, size_t count, struct spool *spool)
+{
+	struct cursor *heap[FAN_IN_MOST];
+	struct buffer piece = { 0 }, last_key = { 0 };
+	size_t live = 0;
+
+	for (size_t i = 0; i < count; i++)
+		if (advance(&cursors[i], keys))
+			heap[live++] = &cursors[i];
+	for (size_t i = live; i--;)
+		sift_down(heap, live, i);
+	while (live) {
+		struct cursor *s = heap[0];
+
+		if (!keys->unique || !span_equal(buffer_span(&s->key), buffer_span(&last_key))) {
+			buffer_add(&piece, s->rows.line);
+			buffer_add_char(&piece, '\n');
+		}
+		if (keys->unique)
+			buffer_set(&last_key, buffer_span(&s->key));
+		if (!advance(s, keys))
+			heap[0] = heap[--live];
+		else if (s->suspected && step_from_previous(s) < 0)
+			diag_fatal(s->rows.place,
+			           "row is out of order, and -m needs files that are sorted "
+			           "by the same keys; leave out -m");
+		sift_down(heap, live, 0);
+		if (piece.n >= CHUNK || live == 0) {
+			write_rows(spool, buffer_span(&piece));
+			piece.n = 0;
+		}
+	}
+	for (size_t i = 0; i < count; i++)
+		release(&cursors[i]);
+	buffer_release(&piece);
+	buffer_release(&last_key);
+}
+
+static size_t
+fan_in(const struct plan *plan)
+{
+	return size_max(FAN_IN_LEAST, size_min(plan->memory / CURSOR_COST, FAN_IN_MOST));
+}
+
+static void
+init_cursor(struct cursor *s, const struct tsv *model)
+{
+	*s = (struct cursor) { .own.chunk = CHUNK, .table = &s->own };
+	tsv_adopt_columns(&s->own, model);
+}
+
+void
+runs_merge(struct runs *runs, const struct plan *plan, const struct tsv *t)
+{
+	size_t most = fan_in(plan);
+	struct cursor *cursors = mem_zeroed(most, sizeof(*cursors));
+
+	while (runs->count) {
+		struct runs longer = { 0 };
+		bool last_pass = runs->count <= most;
+
+		for (size_t first = 0; first < runs->count; first += most) {
+			size_t count = size_min(most, runs->count - first);
+
+			for (size_t i = 0; i < count; i++) {
+				uint64_t start = first + i ? runs->ends[first + i - 1] : 0;
+
+				init_cursor(&cursors[i], t);
+				tsv_attach_rows(&cursors[i].own,
+				                file_in_spool(&runs->spool, start,
+				                              runs->ends[first + i] - start));
+			}
+			merge(&plan->keys, cursors, count,
+			      last_pass ? NULL : runs_begin(&longer, plan));
+			if (!last_pass)
+				runs_end(&longer);
+		}
+		spool_close(&runs->spool);
+		free(runs->ends);
+		*runs = longer;
+	}
+	free(cursors);
+}
+
+static size_t
+files_at_once(const struct plan *plan)
+{
+	struct rlimit files;
+
+	if (getrlimit(RLIMIT_NOFILE, &files) == 0 && files.rlim_cur < fan_in(plan) + OTHER_FILES)
+		return files.rlim_cur > OTHER_FILES + 2 ? (size_t)files.rlim_cur - OTHER_FILES : 2;
+	return fan_in(plan);
+}
+
+void
+merge_files(const struct plan *plan, struct tsv *t)
+{
+	struct list rest = t->waiting;
+	size_t most = files_at_once(plan), count = 1;
+	struct cursor *cursors = mem_zeroed(most, sizeof(*cursors));
+	bool one_pass = rest.count < most;
+	struct runs runs = { 0 };
+
+	t->waiting.count = 0;
+	cursors[0].table = t;
+	for (; count || rest.count; count = 0) {
+		for (; count < most && rest.count; count++, rest.items++, rest.count--) {
+			init_cursor(&cursors[count], t);
+			cursors[count].own.waiting = (struct list) { rest.items, 1 };
+		}
+		for (size_t i = 0; i < count; i++)
+			cursors[i].suspected = mem_zeroed(plan->keys.count, sizeof(bool));
+		merge(&plan->keys, cursors, count, one_pass ? NULL : runs_begin(&runs, plan));
+		if (!one_pass)
+			runs_end(&runs);
+	}
+	free(cursors);
+	runs_merge(&runs, plan, t);
+}
+
+void
+check_order(const struct plan *plan, struct tsv *t)
+{
+	struct cursor s = { .table = t, .suspected = mem_zeroed(plan->keys.count, sizeof(bool)) };
+
+	while (advance(&s, &plan->keys)) {
+		int step = step_from_previous(&s);
+
+		if (step < 0 || (step == 0 && plan->keys.unique)) {
+			diag_note(s.rows.place, "row %s: %s",
+			          step ? "is out of order" : "repeats a key", QUOTE(s.rows.line));
+			diag_check_failed();
+			break;
+		}
+	}
+	release(&s);
+}

@@ -1,0 +1,36 @@
+/* The three jobs of tsvsort. Each takes a table whose first header has been read. */
+#ifndef SORT_H
+#define SORT_H
+
+#include "key.h"
+#include "tempfile.h"
+
+struct plan {
+	struct keys keys;
+	size_t memory;
+	const char *directory; /* for temporary files, or NULL */
+};
+
+void sort_table(const struct plan *plan, struct tsv *t);
+void merge_files(const struct plan *plan, struct tsv *t);
+void check_order(const struct plan *plan, struct tsv *t);
+
+/* Sorted runs, end to end in one temporary file. All zero is none. */
+struct runs {
+	struct spool spool;
+	uint64_t *ends;
+	size_t count, capacity;
+	bool open;
+};
+
+/* Append a run's rows to the spool that runs_begin() returns, then call runs_end(). */
+struct spool *runs_begin(struct runs *runs, const struct plan *plan);
+void runs_end(struct runs *runs);
+
+/* Merges them into the output, and frees them. */
+void runs_merge(struct runs *runs, const struct plan *plan, const struct tsv *t);
+
+/* A sink: writes to the spool, or to the output if that is NULL. */
+void write_rows(void *spool, struct span rows);
+
+#endif
