@@ -99,3 +99,14 @@ file_in_spool(const struct spool *spool, uint64_t offset, uint64_t size)
 	s->never_waits = true;
 	return s;
 }
+
+struct stream *
+file_replay(const struct spool *spool, struct stream *original)
+{
+	struct stream *s = file_in_spool(spool, 0, spool->size);
+
+	s->name = original->name;
+	s->nesting = original->nesting;
+	s->from = original; /* which is used up, so its fault is all that it passes on */
+	return s;
+}

@@ -17,4 +17,7 @@ const char *file_name(const char *path);
 /* Bytes of a spool, which must outlive the stream. Several may be open on one. */
 struct stream *file_in_spool(const struct spool *spool, uint64_t offset, uint64_t size);
 
+/* A whole spool that is a copy of a stream: it has the same name, and ends in the same fault. */
+struct stream *file_replay(const struct spool *spool, struct stream *original);
+
 #endif

@@ -1,0 +1,270 @@
+/*
+ * The scheduler's payloads, as the kernel and as trace-cmd print them:
+ *
+ *	sched_switch: prev_comm=A prev_pid=1 prev_prio=120 prev_state=S ==> next_comm=B next_pid=2
+ *... sched_switch: A:1 [120] S ==> B:2 [120] sched_wakeup: comm=B pid=2 prio=120 target_cpu=001
+ *	sched_wakeup: B:2 [120] success=1 CPU:001
+ *
+ * A name may hold any of these keys, but is too short to hold a key, its number and the next key.
+ */
+#include "payload.h"
+
+#include "digits.h"
+#include "marker.h"
+
+#define FLATTEN                                                                                    \
+	__attribute__((always_inline)) inline /* so that each key is compared as a constant */
+
+static inline bool
+take_tid(struct span *s, int64_t *tid)
+{
+	/* With no branch on the number of digits, which is anyone's guess. */
+	uint64_t others =
+	    (load_le64(s->p) & UINT64_C(0x1010101010101010)) ^ UINT64_C(0x1010101010101010);
+	size_t digits = others ? (size_t)__builtin_ctzll(others) / 8 : 0;
+	uint64_t value;
+
+	if (digits > 0 && digits <= s->n && digits_short(s->p, digits, &value))
+		*s = span_from(*s, digits);
+	else if (!take_decimal(s, &value) || value > INT32_MAX)
+		return false;
+	*tid = (int64_t)value;
+	return true;
+}
+
+/* NAME, `before`, a thread id, `after`. `before` ends in a byte that names seldom hold. */
+static FLATTEN bool
+take_task(struct span *s, struct span before, struct span after, struct task *task)
+{
+	struct span rest = *s, skipped;
+
+	while (span_cut(&rest, before.p[before.n - 1], &skipped)) {
+		struct span comm = span_between(s->p, rest.p), tail = rest;
+
+		if (span_take_end(&comm, before) && take_tid(&tail, &task->tid) &&
+		    span_take(&tail, after)) {
+			task->comm = comm;
+			*s = tail;
+			return true;
+		}
+	}
+	return false;
+}
+
+static inline bool
+take_state(struct span *s, struct span *state)
+{
+	size_t n = 0;
+
+	while (n < s->n && s->p[n] != ' ')
+		n++;
+	*state = span_head(*s, n);
+	*s = span_from(*s, n);
+	if (n == 1 && state->p[0] >= '0' && state->p[0] <= '2')
+		state->p = &"RSD"[state->p[0] - '0'];
+	return n > 0 && n <= STATE_MAX;
+}
+
+static bool
+decode_keyed_switch(struct span s, struct event *e)
+{
+	struct task *prev = &e->sched.prev, *next = &e->sched.next;
+
+	if (!take_task(&s, SPAN(" prev_pid="), SPAN(" prev_prio="), prev) ||
+	    !take_signed(&s, &prev->prio) || !span_take(&s, SPAN(" prev_state=")) ||
+	    !take_state(&s, &e->sched.prev_state))
+		return false;
+	if (!span_take(&s,
+	               SPAN(" ==> next_comm="))) { /* no arrow, or a vendor's fields before it */
+		size_t at = span_find(s, SPAN(" next_comm="));
+
+		if (at == NOT_FOUND)
+			return false;
+		s = span_from(s, at + strlen(" next_comm="));
+	}
+	return take_task(&s, SPAN(" next_pid="), SPAN(" next_prio="), next) &&
+	       take_signed(&s, &next->prio);
+}
+
+/* "NAME:TID [PRIO]", read from its end, since the name may hold a lookalike. */
+static bool
+parse_short_task(struct span s, struct task *task)
+{
+	size_t open = span_last_index(s, '['), colon = span_last_index(span_head(s, open), ':');
+	struct span ids;
+
+	if (open == NOT_FOUND || colon == NOT_FOUND)
+		return false;
+	task->comm = span_head(s, colon);
+	ids = span_from(s, colon + 1);
+	return take_tid(&ids, &task->tid) && span_take(&ids, SPAN(" [")) &&
+	       take_signed(&ids, &task->prio) && span_take(&ids, SPAN("]"));
+}
+
+static bool
+decode_short_switch(struct span s, struct event *e)
+{
+	const struct span arrow = SPAN(" ==> ");
+	struct span head = span_head(s, 128);
+
+	for (size_t at = 0, skip; (skip = span_find(span_from(head, at), arrow)) != NOT_FOUND;
+	     at++) {
+		struct span left = span_head(s, at += skip), state;
+		size_t blank = span_last_index(left, ' ');
+
+		if (blank == NOT_FOUND)
+			continue;
+		state = span_from(left, blank + 1);
+		if (take_state(&state, &e->sched.prev_state) &&
+		    parse_short_task(span_head(left, blank), &e->sched.prev) &&
+		    parse_short_task(span_from(s, at + arrow.n), &e->sched.next))
+			return true;
+	}
+	return false;
+}
+
+static bool
+decode_switch(struct event *e)
+{
+	struct span s = e->payload;
+
+	return (span_take(&s, SPAN("prev_comm=")) && decode_keyed_switch(s, e)) ||
+	       decode_short_switch(e->payload, e);
+}
+
+static bool
+decode_subject(struct event *e)
+{
+	struct span s = e->payload;
+
+	if (!span_take(&s, SPAN("comm=")))
+		return parse_short_task(s, &e->subject);
+	return take_task(&s, SPAN(" pid="), SPAN(" prio="), &e->subject) &&
+	       take_signed(&s, &e->subject.prio);
+}
+
+/* pid=11 iowait=0 caller=worker_thread+0x98/0x4c0 */
+static bool
+decode_reason(struct event *e)
+{
+	struct span s = e->payload;
+
+	if (!span_take(&s, SPAN("pid=")) || !take_tid(&s, &e->reason.tid) ||
+	    !(span_take(&s, SPAN(" iowait=")) || span_take(&s, SPAN(" io_wait="))) ||
+	    !take_signed(&s, &e->reason.iowait) || !span_take(&s, SPAN(" caller=")))
+		return false;
+	span_cut(&s, ' ', &e->reason.caller);
+	return true;
+}
+
+/* pid=355 comm=init clone_flags=..., or pid=355 oldcomm=init newcomm=marks oom_score_adj=0 */
+static bool
+decode_new_name(struct event *e, struct span before, struct span after)
+{
+	struct span s = e->payload;
+	size_t start, end;
+
+	if (!span_take(&s, SPAN("pid=")) || !take_tid(&s, &e->subject.tid))
+		return false;
+	start = span_find(s, before);
+	end = span_find(s, after);
+	if (start == NOT_FOUND || end == NOT_FOUND || end < start + before.n)
+		return false;
+	e->subject.comm = span_from(span_head(s, end), start + before.n);
+	return true;
+}
+
+static bool
+decode_naming(struct event *e)
+{
+	if (span_is(e->name, "task_newtask"))
+		return decode_new_name(e, SPAN(" comm="), SPAN(" clone_flags="));
+	if (span_is(e->name, "task_rename"))
+		return decode_new_name(e, SPAN(" newcomm="), SPAN(" oom_score_adj="));
+	return span_starts(e->payload, SPAN("comm=")) && decode_subject(e);
+}
+
+static inline void
+split_name(struct event *e, size_t length)
+{
+	e->name = span_head(e->payload, length);
+	e->payload = span_trim_left(span_from(e->payload, length + 1));
+}
+
+static FLATTEN bool
+is_named(struct event *e, struct span name_and_colon)
+{
+	if (!span_starts(e->payload, name_and_colon))
+		return false;
+	split_name(e, name_and_colon.n - 1);
+	return true;
+}
+
+/* The function tracer, system calls and stack traces have no name. */
+static void
+split_any_name(struct event *e)
+{
+	struct span s = e->payload;
+	size_t n = 0;
+
+	while (n < s.n && (is_word(s.p[n]) || s.p[n] == '.' || s.p[n] == '-'))
+		n++;
+	e->name = SPAN("");
+	if (n > 0 && n < s.n && s.p[n] == ':')
+		split_name(e, n);
+}
+
+/* trace-cmd puts the writing function, or its address, before a marker. */
+static struct span
+without_writer(struct span s)
+{
+	struct span rest = s;
+	uint64_t address;
+
+	if (span_take(&rest, SPAN("0x")) && take_hex(&rest, &address))
+		span_take(&rest, SPAN("s"));
+	else if (!span_take(&rest, SPAN("tracing_mark_write")))
+		return s;
+	return span_take(&rest, SPAN(":")) ? span_trim_left(rest) : s;
+}
+
+static inline bool
+as_kind(struct event *e, enum event_kind kind, bool decoded)
+{
+	e->kind = decoded ? kind : EVENT_OTHER;
+	return decoded;
+}
+
+static bool
+as_marker(struct event *e, struct span text)
+{
+	marker_parse(text, &e->marker);
+	e->kind = EVENT_MARKER;
+	e->is_dummy = e->ts_ns == 0 && span_starts(text, SPAN("trace_event_clock_sync:"));
+	return true;
+}
+
+bool
+payload_decode(struct event *e)
+{
+	e->is_dummy = false;
+	if (is_named(e, SPAN("sched_switch:")))
+		return as_kind(e, EVENT_SWITCH, decode_switch(e));
+	if (is_named(e, SPAN("tracing_mark_write:")))
+		return as_marker(e, e->payload);
+	if (is_named(e, SPAN("sched_wakeup:")) || is_named(e, SPAN("sched_waking:")))
+		return as_kind(e, EVENT_WAKEUP, decode_subject(e));
+	if (is_named(e, SPAN("cpu_idle:"))) /* here only because it is so common */
+		return as_kind(e, EVENT_OTHER, true);
+	if (is_named(e, SPAN("sched_blocked_reason:")))
+		return as_kind(e, EVENT_BLOCKED_REASON, decode_reason(e));
+	if (is_named(e, SPAN("sched_wakeup_new:")))
+		return as_kind(e, EVENT_WAKEUP, decode_subject(e));
+	if (is_named(e, SPAN("0:")))
+		return as_marker(e, e->payload);
+	if (is_named(e, SPAN("print:")))
+		return as_marker(e, without_writer(e->payload));
+	split_any_name(e);
+	as_kind(e, EVENT_NAMING, decode_naming(e));
+	return true;
+}
