@@ -2,7 +2,7 @@
 #include "digits.h"
 #include "exchange.h"
 #include "output.h"
-#include "report.h"
+#include "tables.h"
 
 enum {
 	TEXT_LIMIT = 480, /* a legacy run reads 500 bytes of a command */

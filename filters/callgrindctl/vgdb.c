@@ -81,7 +81,7 @@ spawn(struct exchange *x, char **argv)
 	posix_spawnattr_init(&attributes);
 	posix_spawnattr_setsigmask(&attributes, &none);
 	posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
-	error = posix_spawnp(&x->child, argv[0], &files, &attributes, argv, environ);
+	error = posix_spawnp(&x->child, "vgdb", &files, &attributes, argv, environ);
 	posix_spawnattr_destroy(&attributes);
 	posix_spawn_file_actions_destroy(&files);
 	return error;

@@ -7,25 +7,21 @@
 #include "sheet.h"
 #include "sums.h"
 
-#define FUNCTION_COLUMNS                                                                           \
-	{ "function", BY_DEFAULT, "name of the function" },                                        \
-	    { "file", BY_DEFAULT, "source file of the function" },                                 \
-	{                                                                                          \
-		"object", BY_DEFAULT, "program or library that holds it"                           \
-	}
+/* clang-format off */
+#define FUNCTION_COLUMNS \
+	{ "function", BY_DEFAULT, "name of the function" }, \
+	{ "file", BY_DEFAULT, "source file of the function" }, \
+	{ "object", BY_DEFAULT, "program or library that holds it" }
 
-#define LINE_COLUMNS                                                                               \
-	{ "srcfile", BY_DEFAULT, "source file of the line; not file if the code is inlined" },     \
-	{                                                                                          \
-		"line", BY_DEFAULT, "line number; 0 if the profiler did not know"                  \
-	}
+#define LINE_COLUMNS \
+	{ "srcfile", BY_DEFAULT, "source file of the line; not file if the code is inlined" }, \
+	{ "line", BY_DEFAULT, "line number; 0 if the profiler did not know" }
 
-#define LABEL_COLUMNS                                                                              \
-	{ "part", ON_REQUEST, "number of the dump; keeps all parts apart" },                       \
-	    { "pid", ON_REQUEST, "process; keeps processes apart" },                               \
-	{                                                                                          \
-		"thread", ON_REQUEST, "thread; keeps threads apart"                                \
-	}
+#define LABEL_COLUMNS \
+	{ "part", ON_REQUEST, "number of the dump; keeps all parts apart" }, \
+	{ "pid", ON_REQUEST, "process; keeps processes apart" }, \
+	{ "thread", ON_REQUEST, "thread; keeps threads apart" }
+/* clang-format on */
 
 /* One run of the program. It is the context of each consumer. */
 struct conversion {

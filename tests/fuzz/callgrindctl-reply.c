@@ -1,5 +1,5 @@
 /* Any bytes as a run's status, in each view, and as its info file. */
-#include "callgrindctl/report.h"
+#include "callgrindctl/tables.h"
 #include "harness.h"
 
 void

@@ -1,26 +1,18 @@
 /* Rows of runs, of actions, and of status; the last joins the columns of -s, -b and -e. */
-#include "report.h"
+#include "tables.h"
 
 #include "status.h"
 #include "writer.h"
 
-#define PID_COLUMN                                                                                 \
-	{                                                                                          \
-		"pid", BY_DEFAULT, "process; empty if -w named the run"                            \
-	}
-#define THREAD_COLUMN                                                                              \
-	{                                                                                          \
-		"thread", BY_DEFAULT, "Valgrind's number of the thread"                            \
-	}
-#define CWD_COLUMN                                                                                 \
-	{                                                                                          \
-		"cwd", ON_REQUEST, "its working directory (-l)"                                    \
-	}
+/* clang-format off */
+#define PID_COLUMN { "pid", BY_DEFAULT, "process; empty if -w named the run" }
+#define THREAD_COLUMN { "thread", BY_DEFAULT, "Valgrind's number of the thread" }
+/* clang-format on */
 
 static const struct column run_columns[] = { PID_COLUMN,
 	                                     { "protocol", BY_DEFAULT, "vgdb or legacy" },
 	                                     { "cmd", BY_DEFAULT, "the command that is profiled" },
-	                                     CWD_COLUMN,
+	                                     { "cwd", ON_REQUEST, "its working directory (-l)" },
 	                                     { 0 } };
 
 static const struct column stat_columns[] = {

@@ -1,6 +1,6 @@
 /* The tables. */
-#ifndef REPORT_H
-#define REPORT_H
+#ifndef TABLES_H
+#define TABLES_H
 
 #include "runs.h"
 
