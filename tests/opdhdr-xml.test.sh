@@ -62,6 +62,7 @@ run() {
 	cp "$REPORT" dir/a.xml
 	echo '<project><profile id="other"/></project>' >dir/pom.xml
 	opdhdr2tsv dir | is_report
+	refuses 'is not an OProfile' opdhdr2tsv dir/pom.xml
 	cp "$FIXTURES/opdhdr2tsv/layouts/1.4.0-i386" dir/b
 	exits 0 opdhdr2tsv -f samples dir
 	is samples 42 <out

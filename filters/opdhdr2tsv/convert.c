@@ -22,12 +22,6 @@ conversion_begin(struct conversion *c, enum table_id table)
 		converter_writer(&c->writer, tables[table]->columns);
 }
 
-static bool
-is_named(const struct input *input)
-{
-	return input->path == input->operand;
-}
-
 static void
 write_sample_file(struct conversion *c, const struct input *input)
 {
@@ -106,7 +100,7 @@ read_report(struct conversion *c, const struct input *input)
 	w.source = mem_string(span_of(input->source));
 	GROW(c->waiting, c->waiting_capacity, c->waiting_count + 1);
 	c->waiting[c->waiting_count++] = w;
-	if (c->begun || is_named(input))
+	if (c->begun || input->path == input->operand)
 		write_waiting_reports(c);
 }
 
@@ -130,7 +124,7 @@ read_input(void *context, const struct input *input)
 	location_find(&c->location, input);
 	if (at_sample_file(input->stream))
 		read_sample_file(c, input);
-	else if (at_opreport(input->stream, !is_named(input)))
+	else if (at_opreport(input->stream))
 		read_report(c, input);
 	else if (c->location.path.mangled)
 		read_impostor(c, input);

@@ -41,14 +41,16 @@ struct opreport_reader {
 };
 
 bool
-at_opreport(struct stream *s, bool strict)
+at_opreport(struct stream *s)
 {
 	struct span head = span_head(stream_peek(s, SNIFF), SNIFF);
 	size_t root = span_find(head, SPAN("<profile"));
 
 	if (root == NOT_FOUND || span_index(span_head(head, root), '\0') != NOT_FOUND)
 		return false;
-	return !strict || span_contains(span_from(head, root), SPAN("schemaversion="));
+	/* Other XML has <profile> elements too. */
+	head = span_from(head, root);
+	return span_contains(head, SPAN("schemaversion=")) || span_contains(head, SPAN("cputype="));
 }
 
 /* With 2>&1, opreport's remarks come before its document. */

@@ -36,8 +36,8 @@ struct opreport {
 	struct arena text;
 };
 
-/* Consumes nothing. With `strict`, other XML that has a <profile> element is not taken for one. */
-bool at_opreport(struct stream *s, bool strict);
+/* Consumes nothing. */
+bool at_opreport(struct stream *s);
 
 /* Reports any damage, and keeps what came before it. */
 void opreport_read(struct opreport *r, struct stream *s);

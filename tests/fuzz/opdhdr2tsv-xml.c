@@ -10,7 +10,8 @@ fuzz_one(struct span input, unsigned choice)
 	struct opreport report = { 0 };
 	struct writer writer;
 
-	if (at_opreport(s, choice % 2))
+	(void)choice;
+	if (at_opreport(s))
 		opreport_read(&report, s);
 	stream_close(s);
 	converter_writer(&writer, tables[TABLE_SYMBOLS]->columns);
