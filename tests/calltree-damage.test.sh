@@ -46,6 +46,14 @@ run() {
 	refuses 'a calls= line has no cost line' calltree2tsv in
 }
 
+check 'a call without its cost line takes no other line for it'
+run() {
+	profile 'events: A' fn=f cfn=g 'calls=5 0' 'calls=1 0' '1 2' 'calls=7 0' fn=g '1 2'
+	refuses 'in:5: a calls= line has no cost line' calltree2tsv -f calls,self_A,incl_A in
+	says 'in:8: '
+	is 'calls|self_A|incl_A' '0|0|2' '1|2|2' <out
+}
+
 check 'totals that the costs miss are reported'
 run() {
 	profile 'events: A B' fn=f '1 5 1' 'totals: 5'

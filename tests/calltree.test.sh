@@ -169,7 +169,7 @@ run() {
 check '--merge cuts only at the quotes of Callgrind'
 run() {
 	printf '%s\n' "<&'a T>::f" "g<'x'>()" "h()::'lambda'(int)" "foldl'" 'operator<(A)' \
-		'operator<<(B)' 'C::operator->()' "<method 'read' of 'file' objects>" >names
+		'operator<<(B)' 'C::operator->()' "k<p->q, 'x'>" "<method 'read' of 'file' objects>" >names
 	{ echo 'events: A' && sed "s/.*/fn=&\n1 1\nfn=&'2'k<int>()\n1 1/" names; } >in
 	body --merge -f function | same names
 	profile 'creator: other' 'events: A' "fn=it's" '1 1'
@@ -180,6 +180,8 @@ check 'stack is the callers, outermost first, without the depth of recursion'
 run() {
 	profile 'events: A' "fn=f'2'g;h'(below main)" '1 1' fn=root '1 1'
 	body -f stack | is '(below main);g:h;f' root
+	printf '%s\n' 'creator: other' 'events: A' "fn=a;b'c" '1 1' >two
+	equal "$(calltree2tsv -H -f stack in two | tail -n 1)" "two${TAB}a:b'c"
 	calltree2tsv -f stack "$DEMO.callers" | grep -q ';main;shuffle_and_sort;checksum$'
 	refuses '--separate-callers=N' calltree2tsv -f +stack "$DEMO"
 	refuses 'leave one out' calltree2tsv --merge -f +stack in
