@@ -108,12 +108,14 @@ coverage: | $(FIRST)
 		CFLAGS='-O0 -g --coverage -fprofile-update=atomic' test-programs
 	@BUILD='$(BUILD)/coverage' sh tests/coverage.sh
 
-lint: $(patsubst %,tidy-%,$(filter %.c,$(C_FILES))) | $(FIRST)
+TIDY = $(patsubst %,tidy-%,$(filter %.c,$(C_FILES)))
+lint: $(TIDY) | $(FIRST)
 	clang-format --dry-run -Werror $(C_FILES)
 	shellcheck -x $(SHELL_FILES)
+	pyflakes3 $(wildcard tests/*/*.py)
 	mandoc -Tlint -Wwarning $(MAN_PAGES)
 
-tidy-%.c: | $(FIRST)
+$(TIDY): tidy-%.c: | $(FIRST)
 	@echo clang-tidy $*.c
 	@said=$$(clang-tidy --quiet $*.c -- $(BASE_CFLAGS) 2>&1) || { echo "$$said"; exit 1; }
 

@@ -1,0 +1,54 @@
+/* The TSV reader and its numbers: the input is sorted, or grouped and drawn. */
+#include "groups.h"
+#include "harness.h"
+#include "report.h"
+#include "tsvsort/sort.h"
+
+/* These outlast a fatal error, so that the next input can free them. */
+static struct tsv table;
+static struct plan plan = { .memory = 64 << 10 };
+
+static void
+group(unsigned choice)
+{
+	const size_t column = 0;
+	const struct measure measure = { table.width - 1, (enum statistic)(choice % STAT_ROWS) };
+	struct report report = { FORMAT_TABLE, .bar_column = 1 };
+	struct groups groups;
+
+	groups_read(&groups, &table,
+	            &(struct grouping) { &column, 1, choice & 16 ? "\\d*" : NULL, &measure, 1 });
+	report_column(&report, table.names[0], ROLE_INPUT);
+	report_column(&report, SPAN("value"), choice & 32 ? ROLE_TIME : ROLE_FIGURE);
+	for (uint32_t id = 0; id < groups.keys.count; id++) {
+		struct buffer *row = report_begin_row(&report);
+		struct number value;
+
+		buffer_add(row, groups.keys.keys[id]);
+		buffer_add_char(row, '\t');
+		if (groups_value(&groups, id, 0, &value))
+			measure_append_value(row, measure, &value);
+		report_end_row(&report);
+	}
+	report_finish(&report, NULL);
+	groups_release(&groups);
+}
+
+void
+fuzz_one(struct span input, unsigned choice)
+{
+	tsv_close(&table);
+	table.chunk = 4096;
+	tsv_attach(&table, fuzz_stream(input));
+	if (table.width == 0)
+		return;
+	if (choice & 1) {
+		group(choice / 2);
+		return;
+	}
+	free(plan.keys.items);
+	plan.keys = keys_parse(&table, &(struct list) { 0 }, choice & 2);
+	plan.keys.unique = choice & 4;
+	plan.keys.items[0].order = choice & 8 ? ORDER_NATURAL : ORDER_MIXED;
+	sort_table(&plan, &table);
+}

@@ -1,0 +1,57 @@
+/* For LD_PRELOAD: makes the FAIL_AT-th call of the kind FAIL (read, write or alloc) fail. */
+#define _GNU_SOURCE /* NOLINT: for syscall */
+#include <errno.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+/* NOLINTBEGIN: glibc's own entry points, and its names for the parameters */
+void *__libc_calloc(size_t count, size_t size);
+void *__libc_realloc(void *block, size_t size);
+
+static atomic_long calls;
+static bool armed;
+
+/* What the libraries allocate as they load is not ours to check. */
+__attribute__((constructor)) static void
+arm(void)
+{
+	armed = getenv("FAIL") && getenv("FAIL_AT");
+}
+
+static bool
+fails(const char *kind, int error)
+{
+	if (!armed || strcmp(getenv("FAIL"), kind) != 0 || ++calls != atol(getenv("FAIL_AT")))
+		return false;
+	errno = error;
+	return true;
+}
+
+ssize_t
+read(int fd, void *to, size_t n)
+{
+	return fails("read", EIO) ? -1 : syscall(SYS_read, fd, to, n);
+}
+
+ssize_t
+write(int fd, const void *from, size_t n)
+{
+	return fails("write", ENOSPC) ? -1 : syscall(SYS_write, fd, from, n);
+}
+
+void *
+calloc(size_t count, size_t size)
+{
+	return fails("alloc", ENOMEM) ? NULL : __libc_calloc(count, size);
+}
+
+void *
+realloc(void *block, size_t size)
+{
+	return fails("alloc", ENOMEM) ? NULL : __libc_realloc(block, size);
+}
+/* NOLINTEND */

@@ -1,0 +1,104 @@
+# shellcheck shell=sh
+# systrace2tsv: scheduling, counters, async slices and NNAPI.
+
+TRACES=$FIXTURES/systrace2tsv
+
+check 'sched and states read each spelling of the events'
+run() {
+	systrace2tsv --relative -t sched -f ts_ns,dur_ns,tid,thread,prio,end_state "$TRACES/scheduler.txt" |
+		tr '|' / | is 'ts_ns|dur_ns|tid|thread|prio|end_state' '0|100000|11|job:7 [2] (x)|-1|D/K' \
+		'100000|100000|12|b|120|S' '200000|100000|11|job:7 [2] (x)|98|R+' '300000|50000|13|x ==> next_pid=|120|I'
+	systrace2tsv -t states -f dur_ns,tid,state,iowait,caller,waker_tid "$TRACES/scheduler.txt" | tr '|' / |
+		is 'dur_ns|tid|state|iowait|caller|waker_tid' '100000|11|Running|||' \
+			'30000|11|D/K|1|submit_bio+0x10/0x20|12' '100000|12|Running|||' '70000|11|R|||12' \
+			'100000|11|Running|||' '50000|13|Running|||' '150000|12|S|||'
+	systrace2tsv -t threads -f tid,events,cpu_ns "$TRACES/scheduler.txt" |
+		is 'tid|events|cpu_ns' '0|1|' '11|2|200000' '12|4|100000' '13|1|50000'
+}
+
+# switch MICROSECONDS CPU FROM TO
+switch() {
+	printf 't-%d [%d] 1.%06d: sched_switch: t:%d [1] S ==> t:%d [1]\n' "$3" "$2" "$1" "$3" "$4"
+}
+
+check 'no interval is made up across lost events'
+run() {
+	for gap in 'CPU:0 [LOST 5 EVENTS]' 'CPU:0 [EVENTS DROPPED]' '##### CPU 0 buffer started ####'; do
+		{
+			switch 1 0 3 1 && switch 2 1 0 2 && echo 't-1 [0] 1.000003: 0: B|1|spans'
+			echo "$gap"
+			echo 't-1 [0] 1.000009: 0: E' && switch 10 0 1 3 && switch 12 1 2 0 && switch 15 0 3 1
+		} >t.txt
+		systrace2tsv -q -t sched -f tid,dur_ns t.txt | is 'tid|dur_ns' '2|10000' '3|5000'
+		systrace2tsv -q -t states -f tid,state,dur_ns t.txt |
+			is 'tid|state|dur_ns' '2|Running|10000' '3|Running|5000' '1|S|5000'
+		systrace2tsv -q -f dur_ns,cpu_ns t.txt | is 'dur_ns|cpu_ns' '6000|'
+	done
+	{ switch 1 0 0 1 && switch 5 0 2 3 && switch 7 0 3 1; } | exits 0 systrace2tsv -t states -f tid,dur_ns
+	is 'tid|dur_ns' '3|2000' <out
+	says '1 sched_switch event did not follow'
+}
+
+# never_overlap COLUMN: among the rows on standard input that agree in it.
+never_overlap() {
+	tsvsort -k "$1,ts_ns,end_ns" | tsvwhere -f "$1,ts_ns,end_ns" |
+		awk 'NR > 2 && $1 == key && $2 < end { exit 1 } { key = $1; end = $3 } END { exit NR < 100 }'
+}
+
+check 'on random traces, stays never overlap and the times of slices are true and add up'
+run() {
+	for seed in 1 2 3 4 5 6; do
+		awk -v seed=$seed -f "$ROOT/tests/tools/random-trace.awk" >t.txt
+		systrace2tsv -t sched -f +end_ns t.txt | tee sched | never_overlap cpu
+		systrace2tsv -t states -f +end_ns t.txt | tee states | never_overlap tid
+		equal "$(tsvwhere state=Running states | total dur_ns)" "$(total dur_ns <sched)"
+		systrace2tsv -q -f +runnable_ns,blocked_ns,sleep_ns,self_cpu_ns t.txt | tsvwhere status=closed >slices
+		tsvwhere --no-header -f name,cpu_ns,runnable_ns,blocked_ns,sleep_ns slices | same truth
+		tsvwhere --no-header -f tid,depth,dur_ns,self_ns,cpu_ns,self_cpu_ns,runnable_ns,blocked_ns,sleep_ns slices |
+			awk '{ self[$1] += $4; cpu[$1] += $6; bad += $3 != $5 + $7 + $8 + $9 }
+			$2 == 0 { bad += self[$1] != $3 || cpu[$1] != $5; self[$1] = cpu[$1] = 0; roots++ }
+			END { exit bad || !roots }'
+	done
+}
+
+check 'counters keep bars in names, and any number'
+run() {
+	exits 0 systrace2tsv -t counters -f pid,process,name,value "$TRACES/markers.txt"
+	tr '|' / <out | is 'pid|process|name|value' '5|main|a/b|-4' '1|||3' '5|main|load|1500' '5|main|H:old|12' '5|main|broken|'
+	says '1 counter marker with no number'
+}
+
+check 'async pairs every kind, across threads'
+run() {
+	exits 0 systrace2tsv --relative -t async -f ts_ns,dur_ns,track,cookie,status,name "$TRACES/markers.txt"
+	is 'ts_ns|dur_ns|track|cookie|status|name' '0|3000||7|closed|load' '5000|1000|lane|1|closed|fetch' \
+		'7000|1000|lane|2|closed|old' '9000||||instant|tick' '10000||lane||instant|tock' \
+		'11000|1000||10021|closed|H:unlock' '13000|1000||3|closed|H:new' '2000|||8|open|load' <out
+	says '1 async end with no begin and 1 repeated begin'
+}
+
+# The figures were worked out from the fixture's times by the rules of systrace2tsv(1).
+check '--nnapi gives each slice its layer and phase, from a pipe'
+run() {
+	gzip <"$TRACES/nnapi.txt" | exits 0 systrace2tsv --nnapi -f +phase_ns
+	silent
+	tsvwhere -f tid,layer,phase,self_ns,phase_ns out | is 'tid|layer|phase|self_ns|phase_ns' \
+		'202|LD|PI|5000|5000' '100|||3000|3000' '100|LR|PC|7000|7000' '201|LD|PC|3000|3000' \
+		'201|LD|PC|37000|37000' '100|LI|PC|50000|50000' '100|LR|PC|23000|23000' '100|LI|PE|4000|4000' \
+		'100|LC|PCO|39000|39000' '100|LC|PTR|13000|11000' '100|LR|PR|3000|3000' '100|LC|PE|10000|10000' \
+		'100|LI|PIO|2000|2000' '100|LI|PIO|4000|4000' '100|LR|PE|15000|15000' '100|LO|PT|8000|8000' \
+		'100|LA|PO|32000|32000'
+	systrace2tsv -t threads -f tid,nnapi "$TRACES/nnapi.txt" |
+		is 'tid|nnapi' '100|tracked' '201|driver' '202|driver' '300|'
+	systrace2tsv -f name,layer "$TRACES/nnapi.txt" | sed -n '2p;/draw/p' | is '[NN_LC_PI]warmCaches|LD' 'draw|'
+	equal "$(find "$TMPDIR" -type f)" ''
+}
+
+check '--nnapi warns of a missing runtime, and reports damage once'
+run() {
+	sed 's/NN_LR/NN_LA/' "$TRACES/nnapi.txt" | exits 0 systrace2tsv --nnapi -t marks
+	says 'no NNAPI runtime marker'
+	equal "$(rows <out)" 35
+	gzip <"$TRACES/nnapi.txt" | head -c -40 | refuses 'gzip data is cut short' systrace2tsv -q --nnapi
+	equal "$(wc -l <err)" 1
+}

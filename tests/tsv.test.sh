@@ -1,0 +1,77 @@
+# shellcheck shell=sh
+# Reading TSV as people save it. The stream filters share this reader.
+
+check 'the usual ways of saving a table change nothing'
+run() {
+	table 'name|n' 'café|2' 'b|' >t.tsv
+	for save in gzip 'sed s/$/\r/' 'tr \n \r' 'sed G' 'sed 1i\\' 'head -c -1' 'iconv -f UTF-8 -t UTF-16' \
+		'sed 1s/^/\xef\xbb\xbf/' 'sed 2{p;s/.*/\xef\xbb\xbfname\tn/}'; do
+		$save <t.tsv | exits 0 tsvwhere
+		same t.tsv <out
+		silent
+	done
+}
+
+check 'a header alone, empty input and one-column blanks'
+run() {
+	table 'a|dur_ns' | tsvsort | is 'a|dur_ns'
+	table 'a|dur_ns' | tsvtop -g a | is 'a|count|dur_ns|percent|cum_percent'
+	for program in tsvsort tsvtop tsvwhere; do
+		exits 0 $program /dev/null
+		[ ! -s out ]
+	done
+	table a '' b | tsvsort | is a b ''
+	table a b a | exits 0 tsvsort
+	says 'taken for the header again'
+}
+
+check 'files are realigned, and other columns refused'
+run() {
+	table 'a|b' '1|x' >1.tsv
+	table 'b|a' 'y|2' 'b|a' >2.tsv
+	table 'a|c' >3.tsv
+	tsvwhere /dev/null 1.tsv 2.tsv | is 'a|b' '1|x' '2|y'
+	tsvsort -m -k a 2.tsv 1.tsv | is 'b|a' 'x|1' 'y|2'
+	refuses '3.tsv:1: columns "a\tc" are not those of 1.tsv' tsvsort 1.tsv 3.tsv
+	cat 1.tsv 2.tsv | exits 0 tsvwhere
+	says 'header in another order'
+}
+
+check 'a row of the wrong width is an error with its line and likely cause'
+run() {
+	table 'My report' 'a|b' | refuses ':2: 2 cells where the header has 1; if a title' tsvsort
+	table 'a|b' '' '1,2' | refuses ':3: 1 cell where the header has 2; it has commas' tsvsort
+	table 'a|b' '1;2' | refuses semicolons tsvsort
+	table 'a|b' '1|"x' 'y"' | refuses 'line break' tsvsort
+	table 'a|b' '1|2|3' | refuses 'may hold a tab' tsvsort
+	table 'a,b' '1,2' | refuses 'the header has commas' tsvsort -k a
+	table 'a|b' | iconv -t UTF-16LE | refuses UTF-16 tsvsort
+	table 'a|b' | bzip2 | refuses 'bzip2 -dc' tsvsort
+	seq 9000 | gzip | head -c 9000 | refuses 'cut short' tsvsort
+}
+
+check 'a column is named exactly, else loosely, else by number'
+run() {
+	table ' "Dur" |x|X|1|\-a' 'd|lower|upper|one|minus' >t.tsv
+	tsvwhere --no-header -f dur,X,1,2,-a t.tsv | is 'd|upper|one|lower|minus'
+	refuses '2 columns answer to " x"' tsvwhere -f ' x' t.tsv
+	refuses 'no column "6"; choose from  "Dur" , x, X' tsvwhere -f 6 t.tsv
+}
+
+check 'a lookalike of a number is never silently a number, 0 or text'
+run() {
+	for cell in 10,5 '1 234' 1.234.567 '"7"' 5% '(3)' "1$(printf '\302\240')234" '−4'; do
+		table dur_ns 1 "$cell" 2,5 >t.tsv
+		refuses "t.tsv:3: \"$cell\" in column \"dur_ns\" is not a number; write numbers bare" tsvtop t.tsv
+		refuses t.tsv:3: tsvwhere 'dur_ns>0' t.tsv
+		refuses t.tsv:3: tsvsort -k dur_ns:n t.tsv
+		for command in 'tsvsort -k dur_ns' 'tsvwhere dur_ns=1'; do
+			# shellcheck disable=SC2086 # a list of words
+			exits 0 $command t.tsv
+			says "t.tsv:3: warning: \"$cell\""
+			equal "$(wc -l <err)" 1
+		done
+	done
+	table v 1.2.3 10.0.0.1 2026-12-25 4 | exits 0 tsvsort
+	silent
+}

@@ -1,0 +1,81 @@
+# shellcheck shell=sh
+
+check 'rows are ranked with ties in input order, as shares of the whole input'
+run() {
+	table 'name|dur_ns' 'a|1' 'none|' 'b|3' 'c|1' 'd|3' >t.tsv
+	tsvtop -n 3 t.tsv | is 'name|dur_ns|percent|cum_percent' 'b|3|37.50|37.50' 'd|3|37.50|75.00' 'a|1|12.50|87.50'
+	equal "$(tsvtop -r -n 0 t.tsv | cells name | xargs)" 'a c b d none'
+	tsvtop t.tsv | tsvtop -n 1 | head -n 1 | is 'name|dur_ns|percent|cum_percent|percent_2|cum_percent_2'
+	table ticks 1 -1 | tsvtop --no-header | is '1||' '-1||'
+	table ticks 1 31 | tsvtop --no-header -r -n 1 | is '1|3.13|3.13'
+}
+
+check 'random tables are grouped as by a plain reference, exactly'
+run() {
+	python3 "$ROOT/tests/tools/reference.py" table 3 5000 >t.tsv
+	for c in int figure; do
+		python3 "$ROOT/tests/tools/reference.py" top $c <t.tsv >expected
+		tsvtop -g name -k $c -A "$c:sum,$c:min,$c:max,$c:mean,$c:median,$c:p90,$c:p99,$c:distinct" t.tsv | same expected
+		tsvsort -k $c:r t.tsv | head -n 8 | cells id >expected
+		tsvtop -k $c -n 7 t.tsv | cells id | same expected
+	done
+}
+
+check 'the default weight, and inclusive weights'
+run() {
+	table 'f|dur_ns|incl_Ir|self_Ir' 'main|9|10|2' 'leaf|1|8|8' >t.tsv
+	equal "$(tsvtop -n 1 t.tsv | cells f)" leaf
+	tsvtop -k incl_Ir --no-header t.tsv | cut -f 1,5,6 | is 'main|100.00|' 'leaf|80.00|'
+	tsvtop -g f -k incl_Ir --no-header t.tsv | is 'main|1|10|100.00|' 'leaf|1|8|80.00|'
+	table 'a|b' | refuses 'name one with -k; choose from a, b' tsvtop
+	table ticks 1 many | refuses ':3: "many" in column "ticks" is not a number' tsvtop
+	table ticks 1e99 | refuses 'beyond the limit' tsvtop
+}
+
+check 'groups chain, count rows, and rank by an aggregate'
+run() {
+	table 'g|self_ns' 'a|1' 'b|5' 'a|' 'a|2' 'c|' >t.tsv
+	tsvtop -g g t.tsv | is 'g|count|self_ns|percent|cum_percent' 'b|1|5|62.50|62.50' 'a|3|3|37.50|100.00' 'c|1|||'
+	tsvtop -g g t.tsv | tsvtop -g g -n 1 | is 'g|count|self_ns|percent|cum_percent' 'b|1|5|62.50|62.50'
+	tsvtop -g g -k count -n 1 t.tsv | is 'g|count|percent|cum_percent' 'a|3|60.00|60.00'
+	tsvtop -g g -k self_ns:mean -rn 1 t.tsv | is 'g|count|self_ns_mean|percent|cum_percent' 'a|3|1.50||'
+	tsvtop -A self_ns:p95 t.tsv | is 'count|self_ns|percent|cum_percent|self_ns_p95' '5|8|100.00|100.00|5'
+	cut -f 1 t.tsv | exits 0 tsvtop -g g
+	says 'ranked by rows'
+	refuses 'no aggregate "avg"' tsvtop -g g -A self_ns:avg t.tsv
+	refuses 'with -g' tsvtop -k self_ns:max t.tsv
+}
+
+check 'groups that are left out unasked are told of'
+run() {
+	{ echo ticks && seq 25; } >t.tsv
+	exits 0 tsvtop -g ticks t.tsv
+	says '5 of 25 groups left out'
+	exits 0 tsvtop -g ticks -n 20 t.tsv
+	silent
+}
+
+check '--mask works on the decoded text'
+run() {
+	table name 'frame 17' 'frame 0xbeef' 'frame deadbeef' '\-a\x01 1' '\-a\x01 2' 'cafe' >t.tsv
+	tsvtop -g name -k count --mask t.tsv | cut -f 1,2 | is 'name|count' 'frame #|3' '\-a\x01 #|2' 'cafe|1'
+	equal "$(tsvtop -g name -k count --mask='(?<= )\w*' -n 1 t.tsv | cells name)" 'frame #'
+	refuses 'bad pattern' tsvtop -g name --mask='(' t.tsv
+}
+
+check 'the terminal table fits, has units and bars, and passes no control character'
+run() {
+	table 'name|self_ns' "a very long name that cannot fit $(printf '\033')|1500000" '\-x|500' '日本|750000' >t.tsv
+	COLUMNS=60 tsvtop -g name --format table t.tsv | is \
+		'name                        count   self_ns  percent' \
+		'a very long name that can~      1   1.50 ms   66.65%  ######' \
+		'日本                            1  750.0 us   33.33%  ###' \
+		'-x                              1    500 ns    0.02%' \
+		'no room for cum_percent; --format tsv has all columns'
+	COLUMNS=200 script -qec 'tsvtop t.tsv' /dev/null >out
+	grep -qF "$(printf '\033[1m')name" out
+	NO_COLOR=1 COLUMNS=200 script -qec 'tsvtop t.tsv' /dev/null >out
+	grep -qF 'fit \x1b' out
+	equal "$(tr -cd '\033' <out)" ''
+	script -qec 'tsvtop --format tsv t.tsv' /dev/null | grep -q "^name${TAB}self_ns"
+}

@@ -1,0 +1,63 @@
+# shellcheck shell=sh
+
+make_table() {
+	table 'id|name|dur_ns' '1|\-[a b]|16000000' '2|Draw|15999999' '3|a=b~c|' "4|x$(printf '\377')y\\xff|0x10" \
+		'5|10|9007199254740993' >t.tsv
+}
+
+# keeps IDS ARGUMENT...
+keeps() {
+	ids=$1
+	shift
+	exits 0 tsvwhere "$@" t.tsv
+	equal "$(cells id <out | xargs)" "$ids"
+}
+
+check 'patterns and = see the decoded text, valid or not'
+run() {
+	make_table
+	keeps 1 -e 'name~^-\[' -e 'dur_ns>=16ms'
+	keeps 1 'name=-[a b]'
+	keeps 3 'name=a=b~c'
+	keeps 4 'name~y'
+	keeps '2 4 5' 'name!~b'
+	keeps '' name~draw
+	keeps 2 -i name~draw
+	keeps 2 -i 'name = draw'
+	keeps '3 4' 'name>=a'
+}
+
+check 'numbers compare by exact value, and an empty cell fails every order'
+run() {
+	make_table
+	keeps 4 dur_ns=1.6e1
+	keeps 5 'dur_ns>9007199254740992'
+	keeps '2 4' 'dur_ns<0.016s'
+	keeps '2 4' 'dur_ns<=15999.999us'
+	keeps 3 dur_ns=
+	keeps '1 2 3 5' dur_ns!=16
+	keeps 5 'name>2'
+	says 'is not a number, so it fails'
+	refuses 'add us, ms or s' tsvwhere 'dur_ns>16msec' t.tsv
+	refuses '"1,000" is not a number' tsvwhere 'id<1,000' t.tsv
+}
+
+check '--any, -v, -f and the first operand'
+run() {
+	make_table
+	keeps '1 5' --any -e id=1 -e id=5
+	keeps '2 3 4' -v --any -e id=1 -e id=5
+	keeps '1 3 4 5' -v -e 'id>1' -e 'id<3'
+	cp t.tsv a=b
+	tsvwhere -f dur_ns,id -e id=2 a=b | is 'dur_ns|id' '15999999|2'
+	tsvwhere t.tsv | same t.tsv
+	refuses 'put -e before each' tsvwhere id=1 id=2
+	refuses 'no condition' tsvwhere -e id t.tsv
+}
+
+check 'a bad pattern is pointed at, and one that gives up is no quiet non-match'
+run() {
+	refuses 'at offset 5, after "ab(cd"' tsvwhere 'a~ab(cd' /dev/null
+	table a aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaab | refuses ':2: pattern' tsvwhere 'a~^(a|aa)+$'
+	says 'limit'
+}
