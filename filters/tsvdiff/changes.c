@@ -1,0 +1,161 @@
+/* Pairs the keys of the two sides: COLS old new delta delta_percent old_count new_count status. */
+#include "diff.h"
+#include "rank.h"
+
+static void
+find_delta(struct change *change)
+{
+	change->delta = number_negated(&change->values[OLD]);
+	number_add(&change->delta, &change->values[NEW]);
+}
+
+static struct change
+change_of(const struct comparison *c, struct span key)
+{
+	struct change change = { .key = key };
+
+	for (size_t side = 0; side < SIDES; side++) {
+		const struct groups *g = &c->sides[side].groups;
+		uint32_t id = dict_find(&g->keys, key);
+
+		if (id == NO_ID)
+			continue;
+		change.rows[side] = g->items[id].rows;
+		change.known[side] = groups_value(g, id, WEIGHT, &change.values[side]);
+	}
+	find_delta(&change);
+	return change;
+}
+
+/* Moves each change to its place in the order, by following the cycles of the permutation. */
+static void
+arrange(struct change *changes, struct ranked *order, size_t count)
+{
+	for (size_t start = 0; start < count; start++) {
+		struct change displaced = changes[start];
+		size_t to = start;
+
+		for (size_t from = order[to].id; from != start; to = from, from = order[to].id) {
+			changes[to] = changes[from];
+			order[to].id = to;
+		}
+		changes[to] = displaced;
+		order[to].id = to;
+	}
+}
+
+struct change *
+changes_ranked(const struct comparison *c, size_t *count)
+{
+	size_t most = (size_t)c->sides[OLD].groups.keys.count + c->sides[NEW].groups.keys.count;
+	struct change *changes = mem_zeroed(most, sizeof(*changes));
+	struct ranked *order = mem_zeroed(most, sizeof(*order));
+	size_t n = 0;
+
+	for (size_t side = 0; side < SIDES; side++) {
+		const struct groups *g = &c->sides[side].groups;
+		uint64_t after_old = side == NEW ? UINT64_C(1) << 63 : 0;
+
+		for (uint32_t id = 0; id < g->keys.count; id++) {
+			struct change change = change_of(c, g->keys.keys[id]);
+
+			if (side == NEW && change.rows[OLD])
+				continue;
+			order[n] = (struct ranked) { number_absolute(&change.delta),
+				                     change.known[OLD] || change.known[NEW],
+				                     after_old + g->items[id].first, n };
+			changes[n++] = change;
+		}
+	}
+	rank_sort(order, n, false);
+	arrange(changes, order, n);
+	free(order);
+	*count = n;
+	return changes;
+}
+
+struct change
+changes_total(const struct comparison *c)
+{
+	struct change total = { 0 };
+
+	for (size_t side = 0; side < SIDES; side++)
+		total.known[side] =
+		    groups_overall(&c->sides[side].groups, WHOLE, &total.values[side]);
+	find_delta(&total);
+	return total;
+}
+
+static bool
+is_same(const struct change *change)
+{
+	return change->rows[OLD] && change->rows[NEW] && change->known[OLD] == change->known[NEW] &&
+	       number_sign(&change->delta) == 0;
+}
+
+static const char *
+status_of(const struct change *change)
+{
+	if (change->rows[OLD] == 0)
+		return "added";
+	if (change->rows[NEW] == 0)
+		return "removed";
+	return is_same(change) ? "same" : "changed";
+}
+
+static void
+add_columns(struct report *report, const struct comparison *c)
+{
+	enum column_role amount = c->is_time ? ROLE_TIME : ROLE_FIGURE;
+
+	for (size_t i = 0; i < c->key_width; i++)
+		report_column(report, c->model->table.names[c->model->key_columns[i]], ROLE_INPUT);
+	report_column(report, SPAN("old"), amount);
+	report_column(report, SPAN("new"), amount);
+	report->bar_column = report_column(report, SPAN("delta"), amount);
+	report_column(report, SPAN("delta_percent"), ROLE_PERCENT);
+	report_column(report, SPAN("old_count"), ROLE_FIGURE);
+	report_column(report, SPAN("new_count"), ROLE_FIGURE);
+	report_column(report, SPAN("status"), ROLE_FIGURE);
+}
+
+static void
+append_change(struct buffer *row, const struct change *change, struct measure weight)
+{
+	struct number base = number_absolute(&change->values[OLD]);
+
+	buffer_add(row, change->key);
+	for (size_t side = 0; side < SIDES; side++) {
+		buffer_add_char(row, '\t');
+		if (change->known[side])
+			measure_append_value(row, weight, &change->values[side]);
+	}
+	buffer_add_char(row, '\t');
+	if (change->known[OLD] || change->known[NEW])
+		measure_append_value(row, weight, &change->delta);
+	buffer_add_char(row, '\t');
+	number_append_percent(row, &change->delta, &base);
+	for (size_t side = 0; side < SIDES; side++) {
+		buffer_add_char(row, '\t');
+		if (change->rows[side])
+			buffer_printf(row, "%" PRIu64, change->rows[side]);
+	}
+	buffer_printf(row, "\t%s", status_of(change));
+}
+
+void
+changes_write(const struct comparison *c, const struct change *changes, size_t count)
+{
+	struct report report = { .format = c->config->format, .bar_is_change = true };
+	size_t room = rank_limit(count, c->config->limit);
+
+	add_columns(&report, c);
+	for (size_t i = 0; i < count && room; i++) {
+		if (is_same(&changes[i]) && !c->config->with_same)
+			continue;
+		append_change(report_begin_row(&report), &changes[i], c->model->measures[WEIGHT]);
+		report_end_row(&report);
+		room--;
+	}
+	report_finish(&report, NULL);
+}

@@ -1,0 +1,90 @@
+/* The steps of tsvdiff: measure both tables, pair their keys, write the changes, apply the gates.
+ */
+#ifndef DIFF_H
+#define DIFF_H
+
+#include "groups.h"
+#include "report.h"
+
+struct gate {
+	bool given;
+	struct number percent;
+};
+
+struct config {
+	uint64_t limit; /* 0: all */
+	bool with_same;
+	const char *weight, *mask, *min_delta;
+	struct list key_columns;
+	enum report_format format;
+	struct gate total_gate, key_gate;
+};
+
+enum {
+	OLD,
+	NEW,
+	SIDES
+};
+
+/* The measures of a side. WHOLE, what a gate takes as the total, is there only for a gate. */
+enum {
+	WEIGHT,
+	WHOLE,
+	MEASURES
+};
+
+struct side {
+	const char *name;
+	struct tsv table; /* its width is 0 if the input is empty */
+	size_t *key_columns;
+	struct measure measures[MEASURES];
+	struct groups groups;
+};
+
+struct comparison {
+	const struct config *config;
+	struct side sides[SIDES];
+	const struct side
+	    *model; /* the first side with a header, which names the columns; or NULL */
+	size_t key_width;
+	bool is_time;
+};
+
+/* One key, or the total, on both sides. A value that is not known is 0. */
+struct change {
+	struct span key;
+	uint64_t rows[SIDES];
+	bool known[SIDES];
+	struct number values[SIDES], delta;
+};
+
+static inline bool
+is_gated(const struct config *config)
+{
+	return config->total_gate.given || config->key_gate.given;
+}
+
+/* Reads the headers of the two files and finds the columns. A mistake is fatal. */
+void sides_open(struct comparison *c, struct list files);
+void sides_read(struct comparison *c);
+void sides_release(struct comparison *c);
+
+/* Every key, greatest absolute delta first, in an array to free. */
+struct change *changes_ranked(const struct comparison *c, size_t *count);
+struct change changes_total(const struct comparison *c);
+void changes_write(const struct comparison *c, const struct change *changes, size_t count);
+
+/* The setter of --fail-above and --fail-each. */
+void set_gate(void *gate, const char *value);
+
+/* The value of --min-delta, in the weight's unit. A mistake is fatal. */
+struct number gates_min_delta(const struct comparison *c);
+
+/* Ends the program if a side has nothing to measure, which would pass any gate. */
+void gates_need_values(const struct comparison *c);
+
+/* Writes the totals and the verdicts to standard error, and sets the exit status. */
+void gates_judge(const struct comparison *c, const struct change *changes, size_t count,
+                 const struct number *min_delta);
+
+#endif

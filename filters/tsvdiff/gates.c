@@ -1,0 +1,178 @@
+/* --fail-above and --fail-each: did the total, or any key, grow by too much? */
+#include "diff.h"
+#include "duration.h"
+#include "escape.h"
+#include "output.h"
+
+/* A mean is cut off after NUMBER_DECIMALS, so the last digits of a ratio of means are noise. */
+enum {
+	GROWTH_DECIMALS = 24
+};
+
+static bool
+parse_amount(struct span text, struct number *n)
+{
+	return number_parse(text, n) == NUMBER_OK && number_sign(n) >= 0;
+}
+
+void
+set_gate(void *gate, const char *value)
+{
+	struct gate *g = gate;
+	struct span text = span_of(value);
+
+	span_take_end(&text, SPAN("%"));
+	if (!parse_amount(text, &g->percent))
+		options_refuse(value, "a percentage that is not negative, such as 5%");
+	g->given = true;
+}
+
+struct number
+gates_min_delta(const struct comparison *c)
+{
+	struct span text = span_of(c->config->min_delta ? c->config->min_delta : "0");
+	struct buffer ns = { 0 };
+	struct number least;
+	bool has_unit = duration_parse(text, &ns);
+
+	if (has_unit && !c->is_time)
+		USAGE_ERROR("--min-delta %s is a time, but the weight is not; give a plain number",
+		            QUOTE(text));
+	if (!parse_amount(has_unit ? buffer_span(&ns) : text, &least))
+		USAGE_ERROR("--min-delta needs an amount that is not negative, not %s",
+		            QUOTE(text));
+	buffer_release(&ns);
+	return least;
+}
+
+static bool
+has_values(const struct groups *g, size_t measure)
+{
+	struct number value;
+
+	for (uint32_t id = 0; id < g->keys.count; id++)
+		if (groups_value(g, id, measure, &value) &&
+		    (g->by.measures[measure].statistic != STAT_DISTINCT || number_sign(&value)))
+			return true;
+	return false;
+}
+
+void
+gates_need_values(const struct comparison *c)
+{
+	for (const struct side *s = c->sides; s < c->sides + SIDES; s++) {
+		if (s->groups.keys.count == 0)
+			diag_fatal(IN_FILE(s->name),
+			           "has no rows, so a gate has nothing to compare; "
+			           "check the step that wrote it");
+		for (size_t i = 0; i < MEASURES; i++)
+			if (!has_values(&s->groups, i))
+				diag_fatal(
+				    IN_FILE(s->name),
+				    "column %s is empty in every row, so a gate has nothing to "
+				    "compare; choose another with -k",
+				    QUOTE(tsv_name(&s->table, s->measures[i].column)));
+	}
+}
+
+/* Growth from nothing has no percentage, and exceeds every gate. */
+static bool
+exceeds(const struct change *change, const struct gate *gate)
+{
+	struct number base = number_absolute(&change->values[OLD]), growth;
+
+	if (!change->known[NEW] || number_sign(&change->delta) <= 0)
+		return false;
+	return !number_divide(&change->delta, &base, 2, GROWTH_DECIMALS, &growth) ||
+	       number_compare(&growth, &gate->percent) > 0;
+}
+
+/* As "100 -> 120 (+20.00%)". */
+static const char *
+describe(struct buffer *text, const struct change *change, struct measure m)
+{
+	struct number base = number_absolute(&change->values[OLD]);
+
+	text->n = 0;
+	if (change->known[OLD])
+		measure_append_value(text, m, &change->values[OLD]);
+	else
+		buffer_add(text, SPAN("nothing"));
+	buffer_add(text, SPAN(" -> "));
+	measure_append_value(text, m, &change->values[NEW]);
+	if (number_sign(&base)) {
+		buffer_printf(text, " (%s", number_sign(&change->delta) > 0 ? "+" : "");
+		number_append_percent(text, &change->delta, &base);
+		buffer_add(text, SPAN("%)"));
+	}
+	return buffer_string(text);
+}
+
+static void
+note_total(const struct comparison *c, const struct change *total)
+{
+	struct measure whole = c->model->measures[WHOLE];
+	struct buffer name = { 0 }, text = { 0 };
+
+	measure_append_name(&name, &c->model->table, whole, true);
+	diag_note(NOWHERE, "%s %s: %s", measure_adds_up(whole) ? "total" : "overall",
+	          buffer_string(&name), describe(&text, total, whole));
+	buffer_release(&name);
+	buffer_release(&text);
+}
+
+static void
+give_verdict(bool failed, const char *subject, const struct gate *gate)
+{
+	struct buffer percent = { 0 };
+
+	number_append(&percent, &gate->percent);
+	diag_note(NOWHERE, "%s: %s by more than %s%%", failed ? "failed" : "passed", subject,
+	          buffer_string(&percent));
+	if (failed)
+		diag_check_failed();
+	buffer_release(&percent);
+}
+
+static void
+judge_keys(const struct comparison *c, const struct change *changes, size_t count,
+           const struct number *min_delta)
+{
+	const struct gate *gate = &c->config->key_gate;
+	struct buffer text = { 0 }, key = { 0 };
+	uint64_t failures = 0;
+
+	for (const struct change *k = changes; k < changes + count; k++)
+		if (number_compare(&k->delta, min_delta) >= 0 && exceeds(k, gate) &&
+		    diag_among_first(&failures))
+			diag_note(NOWHERE, "%s: %s", QUOTE(unescape(k->key, &key)),
+			          describe(&text, k, c->model->measures[WEIGHT]));
+	text.n = 0;
+	if (failures)
+		buffer_printf(&text, "%" PRIu64 " key%s grew", failures, plural(failures));
+	else
+		buffer_add(&text, SPAN("no key grew"));
+	if (c->config->min_delta)
+		buffer_printf(&text, " by at least %s and", c->config->min_delta);
+	give_verdict(failures > 0, buffer_string(&text), gate);
+	buffer_release(&text);
+	buffer_release(&key);
+}
+
+void
+gates_judge(const struct comparison *c, const struct change *changes, size_t count,
+            const struct number *min_delta)
+{
+	const struct gate *gate = &c->config->total_gate;
+	struct change total = changes_total(c);
+
+	output_flush();
+	note_total(c, &total);
+	if (gate->given) {
+		bool failed = exceeds(&total, gate);
+
+		give_verdict(failed, failed ? "the whole grew" : "the whole did not grow", gate);
+	}
+	if (c->config->key_gate.given)
+		judge_keys(c, changes, count, min_delta);
+}

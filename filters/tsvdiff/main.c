@@ -1,0 +1,79 @@
+/* tsvdiff: what changed between two tables. */
+#include "diff.h"
+#include "mask.h"
+#include "output.h"
+
+static struct config config;
+
+static const struct flag flags[] = {
+	{ 'g', "group", "COLS", add_commas, &config.key_columns, "match rows by these columns" },
+	{ 'k', "key", "COL[:AGG]", set_string, &config.weight, "compare this weight, or count" },
+	{ 0, "mask", "[REGEX]", set_mask, &config.mask, MASK_HELP },
+	{ 'n', "limit", "N", set_count, &config.limit, "write N rows; the default is 0, all" },
+	{ 'a', "all", NULL, set_true, &config.with_same, "write the keys that did not change too" },
+	{ 0, "fail-above", "P%", set_gate, &config.total_gate, "exit 1 if the total grew by more" },
+	{ 0, "fail-each", "P%", set_gate, &config.key_gate, "exit 1 if any key grew by more" },
+	{ 0, "min-delta", "N", set_string, &config.min_delta,
+	  "let --fail-each pass growth below N; times may end in us, ms or s" },
+	{ 0, "format", "FORMAT", set_format, &config.format, FORMAT_HELP },
+	{ 0 }
+};
+
+static const struct program program = {
+	.name = "tsvdiff",
+	.operands = "OLD NEW",
+	.summary = "Compare the weights of two TSV tables by key, greatest change first.",
+	.flags = flags,
+	.details =
+	    "The default key is the first of function, symbol, name and image that both have.\n"
+	    "The default weight is the first self_* column, else the first incl_*, else ticks,\n"
+	    "samples, arcs, dur_ns or cpu_ns. AGG is one of\n" STATISTICS_HELP ".\n\n"
+	    "The columns are COLS, old, new, delta, delta_percent, old_count, new_count and\n"
+	    "status, which is changed, added, removed or same.\n",
+	.examples = "  tsvdiff before.tsv after.tsv\n"
+	            "  tsvdiff -g name -k dur_ns:mean --mask before.tsv after.tsv\n"
+	            "  calltree2tsv callgrind.out | tsvdiff --fail-above 5% baseline.tsv -\n",
+};
+
+static void
+check_usage(struct list files)
+{
+	if (files.count != SIDES)
+		USAGE_ERROR("needs two tables, OLD and NEW, but got %zu; see --help", files.count);
+	if (strcmp(files.items[OLD], "-") == 0 && strcmp(files.items[NEW], "-") == 0)
+		USAGE_ERROR("only one of OLD and NEW can be standard input");
+	if (config.min_delta && !config.key_gate.given)
+		USAGE_ERROR("--min-delta only limits --fail-each; give that too");
+}
+
+static void
+compare(struct comparison *c)
+{
+	struct number min_delta = gates_min_delta(c);
+	struct change *changes;
+	size_t count;
+
+	sides_read(c);
+	if (is_gated(&config))
+		gates_need_values(c);
+	changes = changes_ranked(c, &count);
+	changes_write(c, changes, count);
+	if (is_gated(&config))
+		gates_judge(c, changes, count, &min_delta);
+	free(changes);
+}
+
+int
+main(int argc, char **argv)
+{
+	struct list files = options_parse(&program, argc, argv);
+	struct comparison comparison = { .config = &config };
+
+	check_usage(files);
+	output_open();
+	sides_open(&comparison, files);
+	if (comparison.model)
+		compare(&comparison);
+	sides_release(&comparison);
+	return output_close();
+}
