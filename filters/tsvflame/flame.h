@@ -1,0 +1,47 @@
+/* From a table to a tree, and from the tree to folded stacks or a picture. */
+#ifndef FLAME_H
+#define FLAME_H
+
+#include "tree.h"
+
+struct config {
+	const char *stack, *weight;
+	struct list root_columns;
+	bool folded;
+};
+
+/* All zero before flame_read. */
+struct flame {
+	struct tree tree;
+	struct buffer weight_name;
+};
+
+/* A table with no header gives a tree of the root alone. Weights that cannot be drawn are fatal. */
+void flame_read(struct flame *f, struct tsv *t, const struct config *config);
+void flame_release(struct flame *f);
+
+void folded_write(const struct tree *t);
+void svg_write(const struct flame *f);
+
+/* In pixels. The script of the page takes its measures from the picture. */
+enum {
+	GRAPH_WIDTH = 1180
+};
+
+struct box {
+	const struct frame *frame;
+	double x, width;
+};
+
+struct layout {
+	struct box *boxes; /* to free; parents before their children */
+	size_t count, capacity;
+	size_t left_out; /* frames with a weight, but no box */
+	uint32_t rows;
+};
+
+struct layout layout_make(const struct tree *t);
+
+extern const char page_style[], page_script[];
+
+#endif

@@ -1,0 +1,38 @@
+/* Folded stacks, as other flame graph tools read them: "main;parse;malloc 120". */
+#include "escape.h"
+#include "flame.h"
+#include "output.h"
+
+static void
+write_line(struct span path, const struct number *weight)
+{
+	struct buffer *line = output_buffer();
+
+	buffer_add(line, path);
+	buffer_add_char(line, ' ');
+	number_append(line, weight);
+	buffer_add_char(line, '\n');
+	output_added();
+}
+
+void
+folded_write(const struct tree *t)
+{
+	struct buffer path = { 0 };
+	size_t *ends = mem_zeroed(t->paths.count, sizeof(*ends)); /* of each depth in the path */
+
+	for (uint32_t id = tree_next(t, ROOT); id != ROOT; id = tree_next(t, id)) {
+		const struct frame *f = &t->frames[id];
+
+		path.n = ends[f->depth - 1];
+		if (f->parent != ROOT)
+			buffer_add_char(&path, ';');
+		buffer_commit(
+		    &path, escape_controls(buffer_reserve(&path, ESCAPED_MAX(f->name.n)), f->name));
+		ends[f->depth] = path.n;
+		if (f->ends_stack)
+			write_line(buffer_span(&path), &f->self);
+	}
+	free(ends);
+	buffer_release(&path);
+}

@@ -1,0 +1,47 @@
+/* tsvflame: a flame graph of a table's stacks. */
+#include "flame.h"
+#include "output.h"
+
+static struct config config;
+
+static const struct flag flags[] = {
+	{ 's', "stack", "COL", set_string, &config.stack,
+	  "the column of names joined by ; (the default is stack)" },
+	{ 'k', "key", "COL", set_string, &config.weight, "draw this weight, or count" },
+	{ 'g', "group", "COLS", add_commas, &config.root_columns,
+	  "put these columns under each stack" },
+	{ 0, "folded", NULL, set_true, &config.folded, "write folded stacks instead of SVG" },
+	{ 0 }
+};
+
+static const struct program program = {
+	.name = "tsvflame",
+	.operands = "[FILE...]",
+	.summary = "Draw the stacks of a TSV table as a flame graph in one SVG file.",
+	.flags = flags,
+	.details =
+	    "The default weight is the first self_* column, else ticks, samples or arcs.\n"
+	    "A weight that includes the frames above it, as incl_Ir and dur_ns do, is refused.\n",
+	.examples = "  systrace2tsv -f +stack trace.html | tsvflame -g process,thread > trace.svg\n"
+	            "  calltree2tsv -f +stack callgrind.out.1234 | tsvflame -o profile.svg\n",
+};
+
+int
+main(int argc, char **argv)
+{
+	struct list files = options_parse(&program, argc, argv);
+	struct tsv table = { 0 };
+	struct flame flame = { 0 };
+
+	options_default_to_stdin(&files);
+	output_open();
+	tsv_open(&table, files);
+	flame_read(&flame, &table, &config);
+	if (config.folded)
+		folded_write(&flame.tree);
+	else
+		svg_write(&flame);
+	flame_release(&flame);
+	tsv_close(&table);
+	return output_close();
+}
