@@ -15,10 +15,10 @@ struct stream *decode_deflate(struct stream *from);
 struct stream *decode_ahead(struct stream *from);
 
 /*
- * Returns UTF-8 with no byte-order mark: `from` itself, or a decoder of UTF-16 or UTF-32 that
- * closes it.
+ * Undoes how the text was saved: a byte-order mark, UTF-16 or UTF-32, lines that end in a lone CR.
+ * Returns `from` itself, or a decoder that closes it. Binary data passes unchanged.
  */
-struct stream *decode_unicode(struct stream *from);
+struct stream *decode_text(struct stream *from);
 
 /* Replaces each `ending`, of one to three bytes, by LF. */
 struct stream *decode_line_ends(struct stream *from, struct span ending);

@@ -36,7 +36,7 @@ inputs_unwrap(struct stream *s)
 		         packing == PACKING_ZSTD)
 			s = stream_owning(unpack_compressed(s, packing));
 		else
-			return decode_unicode(packed ? decode_ahead(s) : s);
+			return decode_text(packed ? decode_ahead(s) : s);
 	}
 }
 

@@ -22,7 +22,7 @@ struct numeral {
 bool numeral_parse(struct span text, struct numeral *n);
 int numeral_compare(const struct numeral *a, const struct numeral *b);
 
-/* For text that is no numeral: would a person read it as one, like 1,5 or 1 234 or "7"? */
+/* For text that is no numeral: would a person read it as one, like 1,5 or 1 234 or 5%? */
 bool numeral_lookalike(struct span text);
 
 #define LOOKALIKE_ADVICE "write numbers bare, with a decimal point and no thousands separator"

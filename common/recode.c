@@ -5,6 +5,10 @@
 #include "decode.h"
 #include "utf8.h"
 
+enum {
+	LONG_LINE = 64 << 10
+};
+
 static size_t
 pull_unicode(struct stream *s, char *to, size_t n)
 {
@@ -48,7 +52,7 @@ take_mark(struct stream *s, struct span mark)
 	return true;
 }
 
-struct stream *
+static struct stream *
 decode_unicode(struct stream *from)
 {
 	static const struct source source = { pull_unicode, close_converter, sizeof(iconv_t) };
@@ -102,4 +106,28 @@ decode_line_ends(struct stream *from, struct span ending)
 
 	*(struct span *)s->state = ending;
 	return s;
+}
+
+/* As Excel for the Macintosh writes. Binary data has a NUL early on, and other text an LF. */
+static bool
+ends_lines_in_cr(struct stream *s)
+{
+	struct span head = { 0 };
+
+	for (size_t seen = 0; seen < LONG_LINE && (head = stream_peek(s, seen + 1)).n > seen;
+	     seen = head.n) {
+		struct span fresh = span_from(span_head(head, LONG_LINE), seen);
+
+		if (span_index(fresh, '\n') != NOT_FOUND || span_index(fresh, '\0') != NOT_FOUND)
+			return false;
+	}
+	return span_index(span_head(head, LONG_LINE), '\r') != NOT_FOUND;
+}
+
+struct stream *
+decode_text(struct stream *from)
+{
+	struct stream *s = decode_unicode(from);
+
+	return ends_lines_in_cr(s) ? stream_owning(decode_line_ends(s, SPAN("\r"))) : s;
 }

@@ -5,12 +5,33 @@
 #include "numeral.h"
 #include "utf8.h"
 
+static bool
+ends_in_total(struct span block)
+{
+	size_t start;
+
+	while (block.n && is_one_of(block.p[block.n - 1], "\r\n"))
+		block.n--;
+	start = span_last_index(block, '\n');
+	block = span_from(block, start == NOT_FOUND ? 0 : start + 1);
+	span_take(&block, SPAN("Grand "));
+	return span_starts(block, SPAN("Total\t")) || span_starts(block, SPAN("TOTAL\t"));
+}
+
 bool
 rows_take_block(struct rows *r, struct tsv *t)
 {
-	while (!t->stream || !stream_block(t->stream, &r->block))
+	while (!t->stream || !stream_block(t->stream, &r->block)) {
+		if (t->stream && t->ends_in_total) {
+			crew_await_turn();
+			diag_warn(IN_FILE(t->stream->name),
+			          "the last row looks like a total, but counts as data; remove it");
+		}
+		t->ends_in_total = false;
 		if (!tsv_next_file(t))
 			return false;
+	}
+	t->ends_in_total = t->file->header.p && ends_in_total(r->block);
 	stream_trade_buffer(t->stream, &r->memory);
 	if (!r->marks) {
 		r->marks = mem_resize(NULL, t->width + SCAN_WINDOW + SCAN_SPARE, sizeof(*r->marks));
@@ -264,7 +285,7 @@ rows_not_a_number(const struct rows *r, size_t column)
 bool
 rows_other_number(const struct rows *r, size_t column, struct number *n)
 {
-	struct span cell = r->cells[column];
+	struct span cell = cell_unquoted(r->cells[column]);
 	enum number_status status;
 
 	if (span_trim(cell).n == 0)

@@ -53,6 +53,15 @@ _Noreturn void rows_not_a_number(const struct rows *r, size_t column);
 
 bool rows_other_number(const struct rows *r, size_t column, struct number *n);
 
+/* Some programs quote every cell. Ours never start one with a quote, so this is no loss. */
+static inline struct span
+cell_unquoted(struct span cell)
+{
+	if (cell.n >= 2 && cell.p[0] == '"' && cell.p[cell.n - 1] == '"')
+		return (struct span) { cell.p + 1, cell.n - 2 };
+	return cell;
+}
+
 /* The fast way to read a cell of a row that is a plain integer. False if it is anything else. */
 static inline bool
 cell_integer(struct span cell, int64_t *value)

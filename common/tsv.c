@@ -24,28 +24,12 @@ tsv_split(struct span line, struct span *cells, size_t most)
 	return count;
 }
 
-/* Excel for the Macintosh ends lines in a lone CR. */
-static bool
-ends_lines_in_cr(struct stream *s)
-{
-	for (size_t i = 0; i < s->chunk; i++) {
-		struct span head = stream_peek(s, i + 1);
-
-		if (head.n <= i || head.p[i] == '\n')
-			return false;
-		if (i > 0 && head.p[i - 1] == '\r' && head.p[i] != '\r')
-			return true;
-	}
-	return false;
-}
-
 static struct stream *
 decoded(struct stream *s)
 {
 	while (at_gzip(s))
 		s = stream_owning(decode_deflate(s));
-	s = decode_unicode(s);
-	return ends_lines_in_cr(s) ? stream_owning(decode_line_ends(s, SPAN("\r"))) : s;
+	return decode_text(s);
 }
 
 static void

@@ -28,6 +28,7 @@ struct tsv {
 	struct tsv_file *file; /* the one being read */
 	uint64_t lines;        /* handed out so far, from all files */
 	bool warned_of_header;
+	bool ends_in_total; /* the last line so far looks like a row of totals */
 	struct arena arena;
 };
 

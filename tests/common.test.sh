@@ -54,7 +54,7 @@ check 'compression, archives, byte-order marks and CRLF change nothing'
 run() {
 	cp "$SCROLL" t.html
 	systrace2tsv t.html >expected
-	for pack in gzip bzip2 xz zstd 'sed s/$/\r/' 'iconv -t UTF-16' 'iconv -t UTF-32'; do
+	for pack in gzip bzip2 xz zstd 'sed s/$/\r/' 'tr \n \r' 'iconv -t UTF-16' 'iconv -t UTF-32'; do
 		$pack <t.html >packed
 		systrace2tsv packed | same expected
 		gzip <packed | systrace2tsv | same expected

@@ -60,7 +60,7 @@ run() {
 
 check 'a lookalike of a number is never silently a number, 0 or text'
 run() {
-	for cell in 10,5 '1 234' 1.234.567 '"7"' 5% '(3)' "1$(printf '\302\240')234" '−4'; do
+	for cell in 10,5 '1 234' 1.234.567 5% '(3)' "1$(printf '\302\240')234" '−4'; do
 		table dur_ns 1 "$cell" 2,5 >t.tsv
 		refuses "t.tsv:3: \"$cell\" in column \"dur_ns\" is not a number; write numbers bare" tsvtop t.tsv
 		refuses t.tsv:3: tsvwhere 'dur_ns>0' t.tsv
@@ -74,4 +74,14 @@ run() {
 	done
 	table v 1.2.3 10.0.0.1 2026-12-25 4 | exits 0 tsvsort
 	silent
+}
+
+check 'a table with every cell in quotes has its numbers, and a row of totals gets a warning'
+run() {
+	table '"name"|"ticks"' '"a"|"10"' '"b"|""' '"c"|"9"' >t.tsv
+	tsvsort --no-header -k ticks t.tsv | is '"c"|"9"' '"a"|"10"' '"b"|""'
+	tsvtop --no-header -n 1 t.tsv | is '"a"|"10"|52.63|52.63'
+	tsvwhere --no-header -e name=a -e 'ticks>9' t.tsv | is '"a"|"10"'
+	table 'name|ticks' 'a|1' 'Total|1' | exits 0 tsvtop
+	says 'looks like a total'
 }

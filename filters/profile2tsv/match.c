@@ -7,7 +7,6 @@
 #include <errno.h>
 #include <sys/utsname.h>
 
-#include "decode.h"
 #include "file.h"
 #include "inputs.h"
 
@@ -46,16 +45,6 @@ map_fits(const struct map *map, struct profile *p, bool order_fixed)
 	return true;
 }
 
-static struct stream *
-as_lines(struct stream *s)
-{
-	struct span head = stream_peek(s, 1);
-
-	if (span_index(head, '\n') == NOT_FOUND && span_index(head, '\r') != NOT_FOUND)
-		return stream_owning(decode_line_ends(s, SPAN("\r")));
-	return s;
-}
-
 static const struct map *
 load(struct candidate *c, const char *path)
 {
@@ -66,7 +55,7 @@ load(struct candidate *c, const char *path)
 	c->loaded = true;
 	s = file_open(path);
 	if (s) {
-		s = as_lines(inputs_unwrap(s));
+		s = inputs_unwrap(s);
 		map_read(&c->map, s);
 		stream_close(s);
 	} else {

@@ -63,13 +63,12 @@ container_sniff(struct text *text, struct stream *s)
 {
 	struct span line;
 	size_t offset = 0;
-	bool first = true;
 
 	while (stream_peek_line(s, &offset, SNIFF_LIMIT, &line) &&
 	       span_index(line, '\0') == NOT_FOUND) {
 		struct span trimmed = span_trim(line);
 
-		if (first && opens_json(trimmed))
+		if (opens_json(trimmed))
 			return CONTAINER_JSON;
 		if (opens_atrace(line))
 			return CONTAINER_ATRACE;
@@ -77,7 +76,6 @@ container_sniff(struct text *text, struct stream *s)
 			return CONTAINER_HTML;
 		if (text_recognises(text, line))
 			return span_ends(line, SPAN("\\n\\")) ? CONTAINER_ESCAPED : CONTAINER_TEXT;
-		first &= trimmed.n == 0;
 	}
 	return CONTAINER_NONE;
 }

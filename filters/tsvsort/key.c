@@ -144,11 +144,11 @@ key_encode(const struct key *key, struct span cell, struct buffer *to)
 	char *start = buffer_reserve(to, 5 * cell.n + NUMERAL_HEX_MAX + SIZE_ROOM), *end = start;
 	struct numeral number;
 
-	if (cell.n == 0) {
+	if (cell_unquoted(cell).n == 0) {
 		buffer_add_char(to, (char)CLASS_EMPTY);
 		return;
 	}
-	if (key_reads_numbers(key) && numeral_parse(cell, &number)) {
+	if (key_reads_numbers(key) && numeral_parse(cell_unquoted(cell), &number)) {
 		end = put_number(end, &number);
 	} else {
 		*end++ = CLASS_TEXT;
@@ -172,7 +172,7 @@ keys_check(const struct keys *keys, const struct rows *r, size_t first_key, bool
 {
 	for (size_t i = first_key; i < keys->count; i++) {
 		struct key *key = &keys->items[i];
-		struct span cell = r->cells[key->column];
+		struct span cell = cell_unquoted(r->cells[key->column]);
 		struct numeral number;
 		int64_t integer;
 

@@ -71,6 +71,7 @@ condition_bind(struct condition *c, const struct tsv *t, bool *warned)
 	    tsv_column(t, tsv_find(t, c->column_name) == NOT_FOUND ? span_trim(c->column_name)
 	                                                           : c->column_name);
 	c->warned = warned;
+	c->quoted = cell_unquoted(t->names[c->column]).n < t->names[c->column].n;
 	if (c->test == TEST_PATTERN)
 		return;
 	is_time = duration_column(tsv_name(t, c->column));
@@ -154,6 +155,8 @@ condition_holds(struct condition *c, const struct rows *r)
 {
 	struct span cell = r->cells[c->column];
 
+	if (c->quoted || c->is_number)
+		cell = cell_unquoted(cell);
 	if (c->test == TEST_PATTERN)
 		return c->accepts &
 		       outcome_of(!pattern_find(c->pattern, unescape(cell, &c->decoded), 0,

@@ -29,6 +29,7 @@ struct condition {
 	struct pattern *pattern;
 
 	size_t column;
+	bool quoted; /* its name is, so the quotes round its cells are no part of them */
 	bool is_number, is_integer; /* the value */
 	struct numeral numeral;
 	int64_t integer;

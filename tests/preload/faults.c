@@ -1,5 +1,6 @@
 /* For LD_PRELOAD: makes the FAIL_AT-th call of the kind FAIL (read, write or alloc) fail. */
-#define _GNU_SOURCE /* NOLINT: for syscall */
+#define _GNU_SOURCE /* NOLINT: for syscall and dladdr */
+#include <dlfcn.h>
 #include <errno.h>
 #include <stdatomic.h>
 #include <stdbool.h>
@@ -31,6 +32,16 @@ fails(const char *kind, int error)
 	return true;
 }
 
+/* libarchive 3.6 uses some of its allocations unchecked, which we cannot mend. */
+static bool
+allocation_fails(const void *caller)
+{
+	Dl_info object;
+
+	return armed && dladdr(caller, &object) && !strstr(object.dli_fname, "libarchive") &&
+	       fails("alloc", ENOMEM);
+}
+
 ssize_t
 read(int fd, void *to, size_t n)
 {
@@ -46,12 +57,12 @@ write(int fd, const void *from, size_t n)
 void *
 calloc(size_t count, size_t size)
 {
-	return fails("alloc", ENOMEM) ? NULL : __libc_calloc(count, size);
+	return allocation_fails(__builtin_return_address(0)) ? NULL : __libc_calloc(count, size);
 }
 
 void *
 realloc(void *block, size_t size)
 {
-	return fails("alloc", ENOMEM) ? NULL : __libc_realloc(block, size);
+	return allocation_fails(__builtin_return_address(0)) ? NULL : __libc_realloc(block, size);
 }
 /* NOLINTEND */
