@@ -39,6 +39,7 @@ COMMON = $(BUILD)/libcommon.a
 BINARIES = $(PROGRAMS:%=$(BUILD)/bin/%)
 SHARED = tracetsv.mk tracetsv-batch.sh
 TEST_TOOLS = $(patsubst tests/%.c,$(BUILD)/tests/%,$(wildcard tests/unit/*.c tests/tools/*.c))
+STOPWATCH = $(BUILD)/tests/bench/stopwatch
 # tests/fuzz/PROGRAM-what.c is linked with all of PROGRAM but its main().
 FUZZERS = $(patsubst tests/%.c,$(BUILD)/tests/%,$(wildcard tests/fuzz/*-*.c))
 FUZZ_MAIN = $(BUILD)/obj/tests/fuzz/replay.o
@@ -68,7 +69,7 @@ $(BINARIES): $(BUILD)/bin/%: $$(call filter_objects,$$*) $(COMMON)
 	@mkdir -p $(@D)
 	$(call link,zlib $(LIBS_$*))
 
-$(TEST_TOOLS): $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(COMMON)
+$(TEST_TOOLS) $(STOPWATCH): $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(COMMON)
 	@mkdir -p $(@D)
 	$(call link,zlib libpcre2-8)
 
@@ -82,7 +83,7 @@ demo: $(BUILD)/bin/systrace2tsv $(BUILD)/bin/tsvtop
 	$(BUILD)/bin/systrace2tsv fixtures/systrace2tsv/scroll.html | \
 		$(BUILD)/bin/tsvtop -g thread,name -n 5
 
-test-programs: all $(TEST_TOOLS) $(FUZZERS)
+test-programs: all $(TEST_TOOLS) $(STOPWATCH) $(FUZZERS)
 
 check: test-programs
 	@BUILD='$(BUILD)' sh tests/run $(TESTS)
@@ -90,7 +91,7 @@ check: test-programs
 check-kernel check-browser: check-%: test-programs
 	@BUILD='$(BUILD)' sh tests/run tests/slow/$*.sh
 
-bench: all $(TEST_TOOLS)
+bench: all $(STOPWATCH)
 	@BUILD='$(BUILD)' sh tests/bench/bench.sh
 
 FUZZ_SECONDS = 600

@@ -1,0 +1,117 @@
+#!/bin/sh
+# Times each program beside the peers that are installed, checks that their answers agree, and
+# prints a TSV table. BENCH_DIR holds the inputs; RUNS is the number of runs, of which the median
+# counts; ONLY is a pattern that picks jobs. Exits 1 if an answer differs or a target is missed.
+#
+# shellcheck disable=SC2016 # commands are quoted for the shell that runs them
+set -eu
+build=$(cd "${BUILD:-build}" && pwd)
+inputs=${BENCH_DIR:-$build/bench}
+sh "$(dirname "$0")/inputs.sh" "$inputs"
+cd "$inputs"
+PATH=$build/bin:$build/tests/bench:$PATH:/usr/sbin
+TAB=$(printf '\t')
+LC_ALL=C
+export TAB LC_ALL
+status=0
+trap 'rm -f ours.* theirs.* sorted.tsv' EXIT
+
+wanted() {
+	printf '%s\n' "$1" | grep -q -e "${ONLY:-}" && command -v "${2%% *}" >/dev/null
+}
+
+# timed RESULT COMMAND. Writing over an old output would add the freeing of its pages.
+timed() {
+	rm -f sorted.tsv
+	eval "stopwatch $1 $2" >/dev/null 2>"$1.err" </dev/null || { cat "$1.err" >&2 && exit 2; }
+}
+
+median() {
+	sort -n "$1" | awk '{ s[NR] = $1; if ($2 > peak) peak = $2 } END { print s[int((NR + 1) / 2)], peak / 1024 }'
+}
+
+# race OURS PEER_NAME PEER [RATIO [MIB]]: the runs alternate, so that both meet the same machine.
+race() {
+	wanted "$1" "$3" || return 0
+	rm -f ours.* theirs.*
+	for _ in $(seq "${runs:-${RUNS:-5}}"); do
+		timed ours.times "$1"
+		timed theirs.times "$3"
+	done
+	echo "$(median ours.times) $(median theirs.times)" |
+		awk -v job="$1" -v peer="$2" -v ratio="${4:-}" -v mib="${5:-}" '{
+			met = (ratio == "" || $1 / $3 <= ratio) && (mib == "" || $2 <= mib)
+			printf "%s\t%s\t%.3f\t%.3f\t%.3f\t%s\t%.0f\t%s\t%.0f\t%s\n", job, peer, $1, $3, $1 / $3,
+			    ratio, $2, mib, $4, ratio == "" ? "" : met ? "met" : "missed"
+			exit !met
+		}' || status=1
+}
+
+# agree OURS PEER: two pipelines must print the same, and something.
+agree() {
+	wanted "$1" "$2" || return 0
+	sh -c "$1" >ours.answer
+	sh -c "$2" >theirs.answer
+	[ -s ours.answer ] && cmp ours.answer theirs.answer >&2 && return 0
+	echo "bench: the answers differ: $1" >&2
+	status=1
+}
+
+printf 'job\tpeer\tseconds\tpeer_seconds\tratio\ttarget\tmib\ttarget_mib\tpeer_mib\tverdict\n'
+
+count_fields="mawk '{n+=NF}END{print n}'"
+agree 'systrace2tsv -q -t events trace.html | tsvwhere --no-header event=sched_switch | wc -l' \
+	'grep -c ": sched_switch: " trace.html'
+agree 'systrace2tsv -q trace.html.gz' 'gzip -dc trace.html.gz | systrace2tsv -q'
+race 'systrace2tsv trace.html' mawk "$count_fields trace.html" 0.25 32
+for table in events marks counters async sched states threads info; do
+	race "systrace2tsv -t $table trace.html" mawk "$count_fields trace.html" 0.8 32
+done
+race 'systrace2tsv trace.html.gz' gzip 'gzip -dc trace.html.gz' 0.6 32
+
+self_cost='/^calls=/ { skip = NR + 1 } /^[0-9+*-]/ && NR != skip { n += $at } /^positions:/ { at = NF }'
+for file in xdebug.out callgrind.out; do
+	agree "calltree2tsv -q $file | tsvtop -A 6:sum --no-header | cut -f 5" \
+		"mawk -v at=2 '$self_cost END { printf \"%.0f\\n\", n }' $file"
+done
+race 'calltree2tsv xdebug.out' mawk "$count_fields xdebug.out" 0.4 32
+race 'calltree2tsv callgrind.out' mawk "$count_fields callgrind.out" 0.7 200
+runs=1
+race 'calltree2tsv callgrind.out' callgrind_annotate 'callgrind_annotate --auto=no callgrind.out'
+
+runs=21
+agree 'profile2tsv -q -m System.map profile.raw | tsvwhere "function!=[outside]" | tsvtop -A ticks:sum --no-header | cut -f 2' \
+	'readprofile -n -m System.map -p profile.raw | awk "\$2 == \"total\" { print \$1 }"'
+race 'profile2tsv -n -m System.map -p profile.raw' readprofile 'readprofile -n -m System.map -p profile.raw' 0.3
+runs=
+
+table="read_csv('rows.tsv', delim = '\\t', header = true, quote = '', auto_detect = false,
+	columns = {'ts_ns': 'BIGINT', 'tid': 'INTEGER', 'name': 'VARCHAR', 'dur_ns': 'BIGINT'})"
+as_tsv="(DELIMITER '\\t', QUOTE '', HEADER false)"
+export DUCK_GROUP="COPY (SELECT name, sum(dur_ns) FROM $table GROUP BY name ORDER BY 2 DESC) TO '/dev/stdout' $as_tsv"
+export DUCK_SORT="COPY (FROM $table ORDER BY dur_ns DESC) TO 'sorted.tsv' $as_tsv"
+sums='mawk -F "$TAB" "NR > 1 { s[\$3] += \$4 } END { for (k in s) printf \"%s\t%.0f\n\", k, s[k] }" rows.tsv'
+our_sums='tsvtop -g name -k dur_ns -n 0 --no-header rows.tsv | cut -f 1,3 | sort'
+agree "$our_sums" "$sums | sort"
+agree "$our_sums" 'duckdb -c "$DUCK_GROUP" | sort'
+agree "$our_sums" 'mlr --tsvlite --headerless-csv-output stats1 -a sum -f dur_ns -g name rows.tsv | sort'
+race 'tsvtop -g name -k dur_ns rows.tsv' mawk "$sums" 0.2 32
+race 'tsvtop -g name -k dur_ns rows.tsv' duckdb 'duckdb -c "$DUCK_GROUP"' 0.33 32
+runs=1
+race 'tsvtop -g name -k dur_ns rows.tsv' miller 'mlr --tsvlite stats1 -a sum -f dur_ns -g name rows.tsv'
+runs=
+
+agree 'tsvwhere --no-header name~draw rows.tsv | cksum' 'mawk -F "$TAB" "\$3 ~ /draw/" rows.tsv | cksum'
+race 'tsvwhere name~draw rows.tsv' cut 'cut -f3 rows.tsv' 1.0 32
+
+runs=3
+memory=$(($(wc -c <rows.tsv) * 16 / 10485760))
+gnu='sort -s -t "$TAB"'
+agree 'tsvsort -k dur_ns:r rows.tsv | sed 1d | cksum' "sed 1d rows.tsv | $gnu -S25% -k4,4nr | cksum"
+agree 'tsvsort -S 28M -k name:s,dur_ns rows.tsv | sed 1d | cksum' "sed 1d rows.tsv | $gnu -S25% -k3,3 -k4,4n | cksum"
+agree 'tsvsort -k dur_ns:r --no-header rows.tsv | cut -f 4 | cksum' 'duckdb -c "$DUCK_SORT" && cut -f 4 sorted.tsv | cksum'
+race 'tsvsort -k dur_ns:r rows.tsv' sort "$gnu -S25% -k4,4nr rows.tsv" 0.3 "$memory"
+race 'tsvsort -k name,dur_ns rows.tsv' sort "$gnu -S25% -k3,3 -k4,4n rows.tsv" 0.2 "$memory"
+race 'tsvsort -S 28M -k dur_ns rows.tsv' sort "$gnu -S28M -k4,4n rows.tsv" 0.5 44
+race 'tsvsort -k dur_ns:r -o sorted.tsv rows.tsv' duckdb 'duckdb -c "$DUCK_SORT"' 0.33 "$memory"
+exit "$status"

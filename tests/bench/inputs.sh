@@ -1,0 +1,70 @@
+#!/bin/sh
+# usage: inputs.sh DIR
+# Makes the benchmark's inputs that DIR lacks: from real recordings if the corpus lies beside the
+# project, else by inventing inputs of about the same sizes.
+set -eu
+root=$(cd "$(dirname "$0")/../.." && pwd)
+mkdir -p "$1"
+cd "$1"
+
+# provide FILE COMMAND...
+provide() {
+	file=$1
+	shift
+	[ -f "$file" ] || { "$@" >"$file.part" && mv "$file.part" "$file"; }
+}
+
+invent_rows() {
+	awk 'BEGIN {
+		print "ts_ns\ttid\tname\tdur_ns"
+		for (i = 0; i < 5000000; i++)
+			printf "283%011.0f\t%d\tChoreographer#doFrame part %d\t%d\n", i * 9973,
+			    500 + rand() * 5000, 3000 * rand() ^ 3, 1000 + 3e7 * rand() ^ 6
+	}'
+}
+
+# invent_profile BLOCKS FUNCTIONS LINES NAME_LENGTH
+invent_profile() {
+	awk -v blocks="$1" -v functions="$2" -v lines="$3" -v width="$4" '
+		function name(id) {
+			return "(" id ")" (named[id]++ ? "" : sprintf(" f%0" width "d", id))
+		}
+		BEGIN {
+			print "events: Ir Dr\nfl=(1) main.c"
+			for (b = 0; b < blocks; b++) {
+				print "fn=" name(b % functions) "\n1 " int(rand() * 900) " 8"
+				for (i = 1; i < lines; i++)
+					print "+" int(rand() * 9), int(rand() * 90), i % 3
+				print "cfn=" name((b + 1) % functions) "\ncalls=1 0\n1 40 8\n"
+			}
+		}'
+}
+
+invent_map() {
+	awk 'BEGIN {
+		print "ffffffff81000000 T _stext"
+		for (i = 0; i < 87500; i++)
+			printf "ffffffff81%06x t kernel_function_%d\n", i * 160, i
+		printf "ffffffff81%06x T _etext\n", i * 160
+	}'
+}
+
+# Step 4, and a tick in the middle of every 80th function.
+invent_ticks() {
+	python3 -c 'import array, sys
+counters = array.array("I", [4]) + array.array("I", [0]) * 3500000
+for i in range(20, 3500000, 3200):
+    counters[i] = 1 + i % 7
+counters.tofile(sys.stdout.buffer)'
+}
+
+if [ -f "$root/../shared/tools/make-bench-inputs" ]; then
+	python3 "$root/../shared/tools/make-bench-inputs" .
+fi
+provide trace.html awk -v frames=28000 -f "$root/tests/tools/scroll.awk"
+provide trace.html.gz gzip -c trace.html
+provide rows.tsv invent_rows
+provide xdebug.out invent_profile 2500000 30 1 12
+provide callgrind.out invent_profile 70000 70000 45 500
+provide System.map invent_map
+provide profile.raw invent_ticks

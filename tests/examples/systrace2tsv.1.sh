@@ -1,0 +1,3 @@
+# shellcheck shell=sh
+cp "$FIXTURES/systrace2tsv/scroll.html" trace.html
+cp "$FIXTURES/systrace2tsv/nnapi.txt" .

@@ -1,0 +1,2 @@
+# shellcheck shell=sh
+# The example needs no file.
