@@ -4,9 +4,9 @@
 #include "escape.h"
 #include "output.h"
 
-/* A mean is cut off after NUMBER_DECIMALS, so the last digits of a ratio of means are noise. */
+/* A mean such as 2/3 is cut off, so only so many decimals of its growth in percent are sound. */
 enum {
-	GROWTH_DECIMALS = 24
+	MEAN_GROWTH_DECIMALS = 9
 };
 
 static bool
@@ -77,13 +77,15 @@ gates_need_values(const struct comparison *c)
 
 /* Growth from nothing has no percentage, and exceeds every gate. */
 static bool
-exceeds(const struct change *change, const struct gate *gate)
+exceeds(const struct comparison *c, const struct change *change, const struct gate *gate)
 {
+	bool is_mean = c->model->measures[WEIGHT].statistic == STAT_MEAN;
+	unsigned decimals = is_mean ? MEAN_GROWTH_DECIMALS : NUMBER_DECIMALS;
 	struct number base = number_absolute(&change->values[OLD]), growth;
 
 	if (!change->known[NEW] || number_sign(&change->delta) <= 0)
 		return false;
-	return !number_divide(&change->delta, &base, 2, GROWTH_DECIMALS, &growth) ||
+	return !number_divide(&change->delta, &base, 2, decimals, &growth) ||
 	       number_compare(&growth, &gate->percent) > 0;
 }
 
@@ -143,7 +145,7 @@ judge_keys(const struct comparison *c, const struct change *changes, size_t coun
 	uint64_t failures = 0;
 
 	for (const struct change *k = changes; k < changes + count; k++)
-		if (number_compare(&k->delta, min_delta) >= 0 && exceeds(k, gate) &&
+		if (number_compare(&k->delta, min_delta) >= 0 && exceeds(c, k, gate) &&
 		    diag_among_first(&failures))
 			diag_note(NOWHERE, "%s: %s", QUOTE(unescape(k->key, &key)),
 			          describe(&text, k, c->model->measures[WEIGHT]));
@@ -169,7 +171,7 @@ gates_judge(const struct comparison *c, const struct change *changes, size_t cou
 	output_flush();
 	note_total(c, &total);
 	if (gate->given) {
-		bool failed = exceeds(&total, gate);
+		bool failed = exceeds(c, &total, gate);
 
 		give_verdict(failed, failed ? "the whole grew" : "the whole did not grow", gate);
 	}
