@@ -30,7 +30,7 @@ folded_write(const struct tree *t)
 		buffer_commit(
 		    &path, escape_controls(buffer_reserve(&path, ESCAPED_MAX(f->name.n)), f->name));
 		ends[f->depth] = path.n;
-		if (f->ends_stack)
+		if (number_sign(&f->self))
 			write_line(buffer_span(&path), &f->self);
 	}
 	free(ends);

@@ -1,0 +1,3 @@
+# shellcheck shell=sh
+cp "$FIXTURES/calltree2tsv/callgrind.out.callers" "$FIXTURES/systrace2tsv/scroll.html" \
+	"$FIXTURES/opdhdr2tsv/oprofile_data.tar.gz" .

@@ -1,0 +1,88 @@
+# shellcheck shell=sh
+# The script of tsvflame's picture, in headless Chromium: make check-browser
+
+# browse SCRIPT: runs it at the end of flame.svg, and prints what it gave to say().
+browse() {
+	browser=$(command -v "${CHROMIUM:-chromium}") || fail 'needs chromium, or CHROMIUM=PROGRAM'
+	{
+		sed '$d' flame.svg
+		cat <<-END
+			<script><![CDATA[
+			const said = [], say = (...words) => said.push(words.join(' '));
+			const groups = [...document.querySelectorAll('#frames g')];
+			const nameOf = g => g.querySelector('title').textContent.replace(/ \\([^(]*\$/, '');
+			const named = name => groups.find(g => nameOf(g) === name);
+			const labelOf = g => g.querySelector('text').textContent;
+			const caption = id => document.getElementById(id).textContent;
+			const sayBoxes = () => say(...groups.map(g => [g, g.querySelector('rect').getBBox()])
+				.filter(([g]) => getComputedStyle(g).display !== 'none')
+				.map(([g, box]) => nameOf(g) + '@' + Math.round(box.x) + '+' + Math.round(box.width)));
+			const click = name => {
+				const box = named(name).querySelector('rect').getBoundingClientRect();
+				document.elementFromPoint(box.x + box.width / 2, box.y + 8)
+					.dispatchEvent(new MouseEvent('click', { bubbles: true }));
+			};
+			const type = text => {
+				document.querySelector('input').value = text;
+				document.querySelector('input').dispatchEvent(new Event('input'));
+			};
+			const reset = () => document.dispatchEvent(new KeyboardEvent('keydown', { key: 'Escape' }));
+			try { $1 } catch (error) { say(error); }
+			document.documentElement.append(document.createComment(
+				said.map(line => '\\nsaid ' + line).join('') + '\\n'));
+			]]></script></svg>
+		END
+	} >driven.svg
+	set --
+	[ "$(id -u)" != 0 ] || set -- --no-sandbox
+	timeout 120 "$browser" "$@" --headless --disable-gpu --disable-quic --no-first-run \
+		--disable-background-networking --disable-component-update --disable-sync \
+		--user-data-dir="$(mktemp -d)" --window-size=1280,800 --dump-dom "file://$PWD/driven.svg" \
+		2>browser.log | sed -n 's/^said //p'
+}
+
+lay_graph() {
+	table 'stack|ticks' 'idle|59' 'main;parse|10' 'main;parse;reparse|10' 'main;write|39' |
+		tsvflame >flame.svg
+}
+
+check 'a click zooms, and the root or Esc resets'
+run() {
+	lay_graph
+	whole='all@10+1180 idle@10+590 main@600+590 parse@600+200 reparse@600+100 write@800+390'
+	browse 'sayBoxes(); click("main"); sayBoxes(); click("parse"); sayBoxes();
+		click("all"); sayBoxes(); click("write"); reset(); sayBoxes();' |
+		is "$whole" 'all@10+1180 main@10+1180 parse@10+400 reparse@10+200 write@410+780' \
+			'all@10+1180 main@10+1180 parse@10+1180 reparse@10+590' "$whole" "$whole"
+}
+
+check 'a search colours its matches, and counts nested ones once'
+run() {
+	lay_graph
+	browse 'const fill = g => getComputedStyle(g.querySelector("rect")).fill;
+		const before = groups.map(fill);
+		const report = () => say(...groups.filter((g, i) => fill(g) !== before[i]).map(nameOf),
+			"[" + caption("matched") + "]");
+		type("PARSE"); report(); type("(.*"); report(); type("i"); reset(); report();
+		named("idle").dispatchEvent(new MouseEvent("mouseenter")); say(caption("details"));' |
+		is 'parse reparse [Matched: 16.95%]' '[No match]' '[]' 'idle (59, 50.00%; self 59)'
+}
+
+check 'markup in a name is shown as text, before a zoom and after'
+run() {
+	name='</text><script>alert(1)</script>'
+	table 'stack|ticks' "$name|1" 'other|1' | tsvflame >flame.svg
+	browse "say(labelOf(groups[1])); click('$name'); say(labelOf(groups[1]));
+		say(document.querySelectorAll('script').length);" | is "$name" "$name" 2
+}
+
+check 'the script cuts labels as the program does, and they fit their boxes'
+run() {
+	systrace2tsv -f +stack "$FIXTURES/systrace2tsv/scroll.html" | tsvflame -g thread >flame.svg
+	browse 'const before = groups.map(labelOf);
+		reset();
+		say(before.some(label => label.endsWith("…")));
+		say(groups.filter((g, i) => labelOf(g) !== before[i]).length);
+		say(groups.filter(g => g.querySelector("text").getComputedTextLength() >
+			g.querySelector("rect").getBBox().width).length);' | is true 0 0
+}

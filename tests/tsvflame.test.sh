@@ -1,0 +1,121 @@
+# shellcheck shell=sh
+# tsvflame: the tree, the picture and the refusals. tests/slow/browser.sh tests the script.
+
+tooltips() {
+	sed -n 's,.*<title>\(.*\)</title>,\1,p'
+}
+
+# boxes: x, y and width of each frame.
+boxes() {
+	awk -F '"' '/<rect x=/ { print $2 + 0 "\t" $4 "\t" $6 + 0 }'
+}
+
+check 'equal stacks merge, and children stand in order of name'
+run() {
+	table 'stack|ticks' 'main;b|20' 'main;a|9' 'main|18' 'idle|11' 'main;b|40' 'main;a;c|20' \
+		'open|' 'free|0' >in.tsv
+	exits 0 tsvflame in.tsv
+	silent
+	tooltips <out | is 'all (118, 100.00%; self 0)' 'idle (11, 9.32%; self 11)' \
+		'main (107, 90.68%; self 18)' 'a (29, 24.58%; self 9)' 'c (20, 16.95%; self 20)' \
+		'b (60, 50.85%; self 60)'
+	boxes <out | is '10|111|1180' '10|94|110' '120|94|1070' '120|77|290' '120|60|200' '410|77|600'
+	tsvsort -r in.tsv | tsvflame | same out
+	tsvflame --folded in.tsv | is 'idle 11' 'main 18' 'main;a 9' 'main;a;c 20' 'main;b 60'
+}
+
+check 'roots, other columns and count'
+run() {
+	table 'thread|path|bytes' 'a;b|f|0.5' '|f;;g|18446744073709551616' 'a;b|f|1' >in.tsv
+	tsvflame --folded -g thread -s path -k bytes in.tsv |
+		is '[unknown];f;[unknown];g 18446744073709551616' 'a:b;f 1.5'
+	tsvflame --folded -s path -k count in.tsv | is 'f 2' 'f;[unknown];g 1'
+}
+
+check 'a name has the same colour in every graph, and times have units'
+run() {
+	table 'stack|self_ns' 'draw|2500000' | tsvflame >one.svg
+	table 'stack|self_ns' 'a|1' 'z;draw|1' | tsvflame >two.svg
+	colour() { grep -A 1 '<title>draw' | sed -n 's/.*fill=//p'; }
+	equal "$(colour <one.svg | wc -l)" 1
+	equal "$(colour <one.svg)" "$(colour <two.svg)"
+	tooltips <one.svg | tail -n 1 | is 'draw (2.50 ms, 100.00%; self 2.50 ms)'
+}
+
+check 'markup and controls in a name stay text'
+run() {
+	printf ' app-1 [000] ...1 1.00000%d: tracing_mark_write: %s\n' \
+		0 'B|1|</text><script>alert(1)</script>' 5 E | systrace2tsv -f +stack | tsvflame >out
+	grep -q '>&lt;/text&gt;&lt;script&gt;alert(1)&lt;/script&gt;</text>' out
+	equal "$(grep -c '<script' out)" 1
+	table 'stack|ticks' '\=a&b]]>;\x1b[2J\n\xff\\|1' >in.tsv
+	tsvflame --folded in.tsv | is '=a&b]]>;\x1b[2J\n\xff\ 1'
+	tsvflame in.tsv | tooltips | sed '1d; s/ (.*//' | is '=a&amp;b]]&gt;' '\x1b[2J\n\xff'\\
+}
+
+check 'a label is cut to its box between characters, and a huge name is cut too'
+run() {
+	table 'stack|ticks' 'abcdefghij|45' 'b|10' 'ééééé|45' '日本語日本語|45' \
+		"z$(printf '%05000d' 0)|1035" | tsvflame >out
+	sed -n 's,^   <text[^>]*>\(.*\)</text>,\1,p' out | cut -c 1-12 |
+		is all 'abcd…' '' z00000000000 'ééééé' '日本…'
+	equal "$(tooltips <out | grep -c '^z0\{999\}… (')" 1
+}
+
+check 'a million rows give a small picture'
+run() {
+	awk 'BEGIN { print "stack\tticks"
+		for (i = 0; i < 1000000; i++) print "main;f" i % 10 ";g" i % 50000 "\t1" }' | tsvflame >out
+	equal "$(tooltips <out | wc -l)" 12
+	grep -q 'Too narrow to draw: 50000 frames' out
+	[ "$(wc -c <out)" -lt 10000 ] || fail 'the picture is large'
+}
+
+check 'a very deep stack is no danger, and the widest frames are kept'
+run() {
+	awk 'BEGIN { printf "stack\tticks\nz\t2\na"; for (i = 1; i < 300000; i++) printf ";a"; print "\t1" }' >in.tsv
+	exits 0 tsvflame in.tsv
+	equal "$(tooltips <out | wc -l)" 20000
+	tooltips <out | tail -n 1 | is 'z (2, 66.67%; self 2)'
+	equal "$(tsvflame --folded in.tsv | wc -c)" 600006
+}
+
+check 'inclusive weights are refused'
+run() {
+	table 'stack|incl_Ir' 'a|1' | refuses '"incl_Ir" is inclusive' tsvflame
+	for weight in dur_ns cpu_ns runnable_ns sleep_ns blocked_ns; do
+		table "stack|$weight|self_ns" 'a|1|1' | refuses 'is inclusive' tsvflame -k "$weight"
+		table "stack|$weight" 'a;b;c|1' 'a|2' | refuses 'is inclusive' tsvflame -k "$weight"
+		table "stack|$weight" 'a;b|1' 'a;c|2' | tsvflame -k "$weight" --folded | is 'a;b 1' 'a;c 2'
+	done
+}
+
+check 'what cannot be drawn is an error that says what to do'
+run() {
+	table 'name|ticks' 'a|1' | refuses '-f +stack' tsvflame
+	table 'stack|size' 'a|1' | refuses 'name one with -k' tsvflame
+	table 'stack|ticks' 'a|1' | refuses 'does not add up' tsvflame -k ticks:mean
+	table 'stack|ticks' 'a|9' 'a;b|-2' 'a;b|1' 'c|-1' | refuses '"a;b" has a negative weight' tsvflame
+	table 'stack|ticks' 'a|many' | refuses ':2:' tsvflame
+	table 'stack|ticks' 'a|1' | refuses 'No space' tsvflame -o /dev/full
+}
+
+check 'no weight at all gives an empty picture and a warning'
+run() {
+	table 'stack|ticks' 'a|0' >zero.tsv
+	for input in zero.tsv /dev/null; do
+		exits 0 tsvflame "$input"
+		says 'nothing to draw'
+		grep -q '>Nothing to draw<' out
+	done
+}
+
+check 'the root of a real profile and of a real trace is their total'
+run() {
+	needs_corpus
+	calltree2tsv -f +stack "$SHARED/corpus/calltree/cl-callers.out" | tsvflame | tooltips |
+		sed -n 1p | is 'all (1001831, 100.00%; self 0)'
+	systrace2tsv -q -f +stack "$SHARED/corpus/systrace/launcher-2021-a.html.gz" >in.tsv
+	tsvflame --folded -g process,thread in.tsv | awk '{ sum += $NF } END { printf "%.0f\n", sum }' |
+		is "$(total self_ns <in.tsv)"
+}
