@@ -203,11 +203,17 @@ function plan_file(path,    kind, session) {
 		first_unmatched = path
 }
 
-function plan_session(folder,    name) {
+# oparchive leaves a session without samples beside the one that it fills.
+function plan_session(folder,    name, input) {
+	if (session_of(folder) != folder)
+		return
 	name = substr(folder, 1, length(folder) - 1)
-	if (session_of(folder) == folder)
-		plan_input("OPROFILE", name == "" ? "oprofile_data" : name,
-		           name == "" ? IN : IN "/" name, sprintf("%.0f", contents[folder]))
+	input = name == "" ? IN : IN "/" name
+	if (folder in contents)
+		plan_input("OPROFILE", name == "" ? "oprofile_data" : name, input,
+		           sprintf("%.0f", contents[folder]))
+	else
+		warn(input ": skipped: an OProfile session with no files")
 }
 
 # A ranking that is no longer wanted gets a job too, which removes it.

@@ -258,7 +258,7 @@ run() {
 	done
 	chmod +x spies/*
 	for count in 1 40; do
-		for i in $(seq $count); do
+		for i in $(seq "$count"); do
 			trace "in/$i x.trace"
 		done
 		exits 0 batch
@@ -267,4 +267,16 @@ run() {
 		rm started
 	done
 	same started.1 <started.40
+}
+
+check 'IN may be an OProfile session, and a session with no files is skipped aloud'
+run() {
+	lay_prefix
+	tar -C in -xzf "$FIXTURES/opdhdr2tsv/oprofile_data.tar.gz"
+	mkdir -p in/hollow/samples/current
+	exits 0 batch
+	says 'in/hollow: skipped: an OProfile session with no files'
+	opdhdr2tsv in/oprofile_data | same tables/oprofile_data.tsv
+	batch IN=in/oprofile_data OUT=own | is own/oprofile_data.tsv own/oprofile-top.tsv
+	same tables/oprofile_data.tsv <own/oprofile_data.tsv
 }
