@@ -4,12 +4,11 @@
 #include "output.h"
 
 static void
-write_line(struct span path, const struct number *weight)
+write_line(struct buffer *path, const struct number *weight)
 {
 	struct buffer *line = output_buffer();
 
-	buffer_add(line, path);
-	buffer_add_char(line, ' ');
+	buffer_printf(line, "%s ", buffer_string(path));
 	number_append(line, weight);
 	buffer_add_char(line, '\n');
 	output_added();
@@ -31,7 +30,7 @@ folded_write(const struct tree *t)
 		    &path, escape_controls(buffer_reserve(&path, ESCAPED_MAX(f->name.n)), f->name));
 		ends[f->depth] = path.n;
 		if (number_sign(&f->self))
-			write_line(buffer_span(&path), &f->self);
+			write_line(&path, &f->self);
 	}
 	free(ends);
 	buffer_release(&path);
