@@ -87,7 +87,7 @@ container_sniff(struct text *text, struct stream *s)
 static void
 atrace_read(struct text *text, struct stream *s)
 {
-	struct span line, ending = SPAN("\r\r\n");
+	struct span line = SPAN(""), ending = SPAN("\r\r\n");
 	struct stream *inflated;
 
 	while (stream_line(s, &line) && !opens_atrace(line))
