@@ -37,7 +37,7 @@ SHELL_FILES := $(wildcard .ci/* common/*.sh common/*.bash tests/run tests/*.sh t
 MAN_PAGES := $(wildcard man/*.[157])
 COMMON = $(BUILD)/libcommon.a
 BINARIES = $(PROGRAMS:%=$(BUILD)/bin/%)
-SHARED = tracetsv.mk tracetsv-batch.sh
+SHARED = $(notdir $(wildcard common/tracetsv*))
 TEST_TOOLS = $(patsubst tests/%.c,$(BUILD)/tests/%,$(wildcard tests/unit/*.c tests/tools/*.c))
 STOPWATCH = $(BUILD)/tests/bench/stopwatch
 # tests/fuzz/PROGRAM-what.c is linked with all of PROGRAM but its main().
