@@ -25,6 +25,16 @@ run() {
 	systrace2tsv -q -t info "$TRACES/layouts.txt" | tail -n 1 | is 'text|9|1000001000|1000009000|5|17|1|1|1'
 }
 
+check 'a line is never taken for the one before it'
+run() {
+	printf 'worker-1 [%s: e: x\n' '000] d..2   9.000001' '001] d..2   9.000002' '002] .N.1   9.000003' \
+		'003] d..2  19.000004' '004] d..2  19.000005007' '005] d.2   19.000006' '006]   19.000007' \
+		'007]   19.000008' '1008]  19.000009' '009] d 2  19.000010' | exits 0 systrace2tsv -t events -f cpu,flags,ts_ns
+	is 'cpu|flags|ts_ns' '0|d..2|9000001000' '1|d..2|9000002000' '2|.N.1|9000003000' '3|d..2|19000004000' \
+		'4|d..2|19000005007' '5|d.2|19000006000' '6||19000007000' '7||19000008000' '1008||19000009000' <out
+	says 'skipped 1 line'
+}
+
 check 'marks gives the kind, the name and the whole text'
 run() {
 	systrace2tsv -q -t marks -f kind,name,text "$TRACES/layouts.txt" | tr '|' / |

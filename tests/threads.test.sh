@@ -29,6 +29,22 @@ run() {
 	says 'TSV table'
 }
 
+check 'parsing a plain file in blocks'
+run() {
+	awk -v frames=900 -f "$ROOT/tests/tools/scroll.awk" |
+		sed '9000s/$/  <\/script>/; 15000s/^/CPU:0 [LOST 2 EVENTS]\nnoise\n/' >t.html
+	alike systrace2tsv -t events -f +line t.html
+	equal "$(rows <out)" "$(grep -c ' \[00.\] ' t.html)"
+	says 't.html:15001: warning: skipped 1 line' 'lost 2 events'
+	alike systrace2tsv -f +line,stack t.html
+	head -c 2500000 t.html >cut.html
+	alike systrace2tsv -t states cut.html
+	says 'cut short'
+	yes 'a-1 [0] 1.0: 0: B|1|x' | head -n 90000 >deep.txt
+	alike systrace2tsv deep.txt
+	says 'deep.txt:65537:'
+}
+
 check 'sorting, ranking and selecting'
 run() {
 	make_inputs

@@ -12,8 +12,6 @@ enum {
 	LOOK = 512 /* bytes of a line that show what it is */
 };
 
-#define CLOSER "</script>"
-
 /* A page's lines may be of any length, since they are never held whole. */
 static void
 skip_line(struct stream *s)
@@ -63,14 +61,14 @@ read_lines(struct text *text, struct stream *s, struct process_dump *dump)
 	struct span line;
 	bool closed = false;
 
-	while (!closed && !text->trace->stopped && stream_line(s, &line)) {
+	while (!closed && (dump ? stream_line(s, &line) : text_next_line(text, s, &line))) {
 		if (line.n && (line.p[line.n - 1] == '>' || line.p[line.n - 1] == ' ')) {
-			closed = span_is(span_trim(line), CLOSER);
+			closed = span_is(span_trim(line), SCRIPT_END);
 			if (closed)
 				break;
-			closed = span_ends(line, SPAN("  " CLOSER)) &&
+			closed = span_ends(line, SPAN("  " SCRIPT_END)) &&
 			         closer_follows_data(s, &line, &copy);
-			line.n -= closed ? strlen("  " CLOSER) : 0;
+			line.n -= closed ? strlen("  " SCRIPT_END) : 0;
 		}
 		if (s->unterminated && !closed)
 			break;
@@ -107,7 +105,7 @@ legacy_read(struct text *text, struct stream *s)
 	while (!text->trace->stopped && stream_line(s, &line)) {
 		bool last = span_take_end(&line, SPAN("\\n\";")) || span_is(span_trim(line), "\";");
 
-		if (span_is(span_trim(line), CLOSER) || span_is(span_trim(line), "\";"))
+		if (span_is(span_trim(line), SCRIPT_END) || span_is(span_trim(line), "\";"))
 			return true;
 		if (!last && !span_take_end(&line, SPAN("\\n\\")) && s->unterminated &&
 		    text->trace->container && strcmp(text->trace->container, "legacy-html") == 0)

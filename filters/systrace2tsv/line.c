@@ -10,7 +10,10 @@
 #include "digits.h"
 #include "hash.h"
 
-#define NS_PER_S 1000000000
+enum {
+	NS_PER_S = 1000000000,
+	CPU_LENGTH = sizeof("[001] ") - 1
+};
 
 static inline bool
 skip_spaces(struct span *s)
@@ -104,7 +107,7 @@ take_time(struct line_parser *parser, struct span *s, int64_t *ts)
 }
 
 /* From the CPU on. */
-static inline bool
+static bool
 parse_rest(struct line_parser *parser, struct span s, struct event *e)
 {
 	if (span_take(&s, SPAN("["))) {
@@ -148,6 +151,76 @@ parse_fully(struct line_parser *parser, struct span line, struct event *e)
 	return NULL;
 }
 
+static uint64_t
+low_bytes(size_t count)
+{
+	return count >= 8 ? UINT64_MAX : (UINT64_C(1) << 8 * count) - 1;
+}
+
+/* After parse_rest() has read s. */
+static void
+remember_shape(struct shape *shape, struct span s, const struct event *e)
+{
+	struct span seconds;
+	size_t dot;
+
+	if (span_index(s, ']') != CPU_LENGTH - 2 || s.p[CPU_LENGTH - 1] != ' ' || e->flags.n > 8 ||
+	    (e->flags.n && e->flags.p != s.p + CPU_LENGTH) || e->ts_ns > INT64_MAX - NS_PER_S)
+		return;
+	seconds = span_between(s.p + CPU_LENGTH + e->flags.n, e->payload.p);
+	dot = span_index(seconds, '.');
+	if (dot >= 16 || !is_digit(seconds.p[dot + 1]))
+		return;
+	*shape = (struct shape) { e->flags.n,
+		                  dot + 1,
+		                  low_bytes(e->flags.n),
+		                  { load_le64(seconds.p), load_le64(seconds.p + 8) },
+		                  { low_bytes(dot + 1), low_bytes(dot < 8 ? 0 : dot - 7) },
+		                  e->ts_ns - e->ts_ns % NS_PER_S };
+}
+
+/* What parse_rest() does, with no loop, for a line that has the shape of the last. */
+static inline bool
+parse_same_shape(const struct shape *shape, struct span s, struct event *e)
+{
+	size_t length =
+	    CPU_LENGTH + shape->flags_length + shape->seconds_length + strlen("001798: ");
+	const char *flags, *seconds, *fraction;
+	uint64_t blanks, cpu, us;
+
+	if (s.n <= length || shape->seconds_length == 0)
+		return false;
+	flags = s.p + CPU_LENGTH;
+	seconds = flags + shape->flags_length;
+	fraction = seconds + shape->seconds_length;
+	blanks = load_le64(flags) ^ UINT64_C(0x2020202020202020);
+	blanks = (blanks - UINT64_C(0x0101010101010101)) & ~blanks & UINT64_C(0x8080808080808080);
+	if ((blanks & shape->flags_mask) |
+	    ((load_le64(seconds) ^ shape->seconds[0]) & shape->seconds_mask[0]) |
+	    ((load_le64(seconds + 8) ^ shape->seconds[1]) & shape->seconds_mask[1]))
+		return false;
+	if (memcmp(flags - 2, "] ", 2) != 0 || memcmp(fraction + 6, ": ", 2) != 0 ||
+	    s.p[length] == ' ' || (shape->flags_length && is_digit(flags[0])) ||
+	    !digits_short(s.p + 1, 3, &cpu) || !digits_short(fraction, 6, &us))
+		return false;
+	e->cpu = (int64_t)cpu;
+	e->flags = (struct span) { flags, shape->flags_length };
+	e->ts_ns = shape->seconds_ns + (int64_t)us * 1000;
+	e->payload = span_from(s, length);
+	return true;
+}
+
+static inline bool
+parse_after_known(struct line_parser *parser, struct span s, struct event *e)
+{
+	if (parse_same_shape(&parser->last, s, e))
+		return true;
+	if (!parse_rest(parser, s, e))
+		return false;
+	remember_shape(&parser->last, s, e);
+	return true;
+}
+
 static inline bool
 same_words(const char *a, const char *b, size_t n)
 {
@@ -172,7 +245,7 @@ line_parse(struct line_parser *parser, struct span line, struct event *e)
 	if (length != NOT_FOUND && length >= 8) {
 		known = &parser->known[hash_span((struct span) { line.p, length }) % PREFIX_SLOTS];
 		if (known->length == length && same_words(known->text, line.p, length) &&
-		    parse_rest(parser, span_from(line, length), e)) {
+		    parse_after_known(parser, span_from(line, length), e)) {
 			e->task = (struct span) { line.p + known->task_start, known->task_length };
 			e->tid = known->tid;
 			e->pid = known->pid;

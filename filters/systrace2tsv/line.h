@@ -17,15 +17,24 @@ struct prefix {
 	uint8_t length, task_start, task_length;
 };
 
+/* The last line's "[001] d..2   277.001798: ", whose seconds the next one is likely to repeat. */
+struct shape {
+	size_t flags_length,
+	    seconds_length; /* the latter with the padding and the dot; 0: no shape */
+	uint64_t flags_mask, seconds[2], seconds_mask[2];
+	int64_t seconds_ns;
+};
+
 /* All zero to begin with. */
 struct line_parser {
 	struct prefix known[PREFIX_SLOTS];
+	struct shape last;
 	bool counter_clock; /* a time without a unit was seen */
 };
 
 /*
  * Fills in the event up to its payload; false if the line is no event.
- * Eight bytes after the line must be readable.
+ * Sixteen bytes after the line must be readable.
  */
 bool line_parse(struct line_parser *parser, struct span line, struct event *e);
 

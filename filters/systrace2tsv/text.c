@@ -105,17 +105,15 @@ cut_short(struct place at)
 }
 
 static void
-read_other(struct text *text, const struct stream *s, struct span line)
+read_other(struct text *text, struct span line, struct place at, bool unterminated)
 {
-	struct place at = stream_place(s);
-
 	if (line.n && line.p[0] == '#') {
 		read_comment(text, line, at);
 	} else if (read_loss(text, line) || is_chatter(span_trim(line))) {
 		return;
 	} else if (text->trace->events == 0 && is_function_graph(line)) {
 		refuse_function_graph(text, at);
-	} else if (s->unterminated && !span_starts(line, SPAN(" => "))) {
+	} else if (unterminated && !span_starts(line, SPAN(" => "))) {
 		cut_short(at);
 	} else {
 		if (text->trace->skipped_lines++ == 0)
@@ -132,38 +130,59 @@ read_other(struct text *text, const struct stream *s, struct span line)
 
 /* A last line may just lack its LF. It is cut if it breaks off, or the header promised more. */
 static bool
-is_cut(const struct text *text, const struct event *e, bool decoded)
+is_cut(const struct text *text, const struct event *e)
 {
-	if (!decoded || (e->name.n == 0 && e->payload.n == 0))
+	if (e->name.n == 0 && e->payload.n == 0)
 		return true;
 	return e->kind != EVENT_SWITCH && text->promised > text->trace->events + 1;
 }
 
 void
-text_line(struct text *text, const struct stream *s, struct span line)
+text_parse(struct line_parser *parser, struct parsed_line *line)
 {
-	struct event e;
-	bool decoded;
+	if (is_comment(line->text) || !line_parse(parser, line->text, &line->event))
+		line->kind = LINE_OTHER;
+	else
+		line->kind = payload_decode(&line->event) ? LINE_EVENT : LINE_UNDECODED;
+}
 
-	if (is_comment(line) || !line_parse(&text->parser, line, &e)) {
-		read_other(text, s, line);
+static void
+note_undecoded(struct text *text, const struct event *e, struct place at)
+{
+	if (diag_among_first(&text->undecoded))
+		diag_warn(at, "%.*s is not understood, and is left out of all timing: %s",
+		          (int)e->name.n, e->name.p, QUOTE(e->payload));
+	if (span_is(e->name, "sched_switch"))
+		trace_gap(text->trace, e->cpu);
+}
+
+void
+text_apply(struct text *text, struct parsed_line *line, struct place at, bool unterminated)
+{
+	if (line->kind == LINE_OTHER) {
+		read_other(text, line->text, at, unterminated);
 		return;
 	}
 	text->found = true;
-	e.line = s->line;
-	decoded = payload_decode(&e);
-	if (s->unterminated && is_cut(text, &e, decoded)) {
-		cut_short(stream_place(s));
+	if (unterminated && (line->kind == LINE_UNDECODED || is_cut(text, &line->event))) {
+		cut_short(at);
 		text->promised = 0;
 		return;
 	}
-	if (!decoded && diag_among_first(&text->undecoded))
-		diag_warn(stream_place(s),
-		          "%.*s is not understood, and is left out of all timing: %s",
-		          (int)e.name.n, e.name.p, QUOTE(e.payload));
-	if (!decoded && span_is(e.name, "sched_switch"))
-		trace_gap(text->trace, e.cpu);
-	trace_event(text->trace, &e);
+	if (line->kind == LINE_UNDECODED)
+		note_undecoded(text, &line->event, at);
+	line->event.line = at.line;
+	trace_event(text->trace, &line->event);
+}
+
+void
+text_line(struct text *text, const struct stream *s, struct span line)
+{
+	struct parsed_line parsed;
+
+	parsed.text = line;
+	text_parse(&text->parser, &parsed);
+	text_apply(text, &parsed, stream_place(s), s->unterminated);
 }
 
 void
@@ -171,7 +190,7 @@ text_read(struct text *text, struct stream *s)
 {
 	struct span line;
 
-	while (!text->trace->stopped && stream_line(s, &line))
+	while (text_next_line(text, s, &line))
 		text_line(text, s, line);
 	if (!s->fault && !text->trace->stopped && text->promised > text->trace->events)
 		diag_warn(IN_FILE(s->name),

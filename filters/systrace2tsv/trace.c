@@ -164,7 +164,9 @@ trace_event(struct trace *trace, const struct event *e)
 	if (!e->is_dummy)
 		learn_from_prefix(trace, thread, e);
 	if (e->kind == EVENT_SWITCH) {
-		prev = learn_task(trace, &e->sched.prev);
+		prev = e->sched.prev.tid == e->tid && thread->name_from > FROM_PAYLOAD
+		           ? thread
+		           : learn_task(trace, &e->sched.prev);
 		subject = learn_task(trace, &e->sched.next);
 	} else if (e->kind == EVENT_WAKEUP || e->kind == EVENT_NAMING) {
 		subject = learn_task(trace, &e->subject);
