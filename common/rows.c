@@ -173,44 +173,73 @@ realign(struct rows *r)
 	}
 }
 
+/* False if the marks are not the tabs and the LF of one line. */
+static inline bool
+cut_row(struct rows *r)
+{
+	const char *const text = r->block.p;
+	const uint32_t *mark = r->marks + r->next_mark, *last = mark + r->tsv->width - 1;
+	const char *start = text + r->at;
+	struct span *restrict cell = r->cells;
+
+	for (; mark < last; mark++, cell++) {
+		const char *end = text + *mark;
+
+		if (*end != '\t')
+			return false;
+		*cell = span_between(start, end);
+		start = end + 1;
+	}
+	if (text[*last] != '\n')
+		return false;
+	*cell = without_cr(span_between(start, text + *last));
+	r->line = span_between(text + r->at, start + cell->n);
+	r->at = *last + 1;
+	r->next_mark += r->tsv->width;
+	return true;
+}
+
+static inline void
+count_line(struct rows *r)
+{
+	r->place.line++;
+	r->ordinal++;
+}
+
+static inline bool
+needs_a_look(const struct rows *r)
+{
+	return r->line.n == r->file->header.n || r->line.p[0] == UTF8_BOM[0] || r->file->order;
+}
+
+/* All that the usual row does not need. Kept apart, so that rows_next() saves no registers. */
+__attribute__((noinline)) static bool
+next_with_care(struct rows *r, bool is_cut)
+{
+	for (; is_cut || r->at < r->block.n; is_cut = false) {
+		if (!is_cut) {
+			if (r->mark_count - r->next_mark < r->tsv->width)
+				find_marks(r);
+			count_line(r);
+		}
+		if (!is_cut && !cut_row(r)) {
+			pass_odd_line(r);
+		} else if (!repeats_header(r)) {
+			if (r->file->order)
+				realign(r);
+			return true;
+		}
+	}
+	return false;
+}
+
 bool
 rows_next(struct rows *r)
 {
-	const size_t last = r->tsv->width - 1;
-	const char *const text = r->block.p;
-	struct span *restrict cells = r->cells;
-
-	while (r->at < r->block.n) {
-		const uint32_t *marks;
-		size_t start = r->at;
-		unsigned odd = 0;
-
-		if (r->mark_count - r->next_mark <= last)
-			find_marks(r);
-		marks = r->marks + r->next_mark;
-		for (size_t i = 0; i < last; i++) {
-			cells[i] = (struct span) { text + start, marks[i] - start };
-			odd |= (unsigned char)text[marks[i]] ^ '\t';
-			start = marks[i] + 1;
-		}
-		r->place.line++;
-		r->ordinal++;
-		if (odd || text[marks[last]] != '\n') {
-			pass_odd_line(r);
-			continue;
-		}
-		cells[last] = without_cr((struct span) { text + start, marks[last] - start });
-		r->line = (struct span) { text + r->at, start + cells[last].n - r->at };
-		r->at = marks[last] + 1;
-		r->next_mark += last + 1;
-		if ((r->line.n == r->file->header.n || r->line.p[0] == UTF8_BOM[0]) &&
-		    repeats_header(r))
-			continue;
-		if (r->file->order)
-			realign(r);
-		return true;
-	}
-	return false;
+	if (r->mark_count - r->next_mark < r->tsv->width || r->at == r->block.n || !cut_row(r))
+		return next_with_care(r, false);
+	count_line(r);
+	return !needs_a_look(r) || next_with_care(r, true);
 }
 
 bool

@@ -32,19 +32,34 @@ decoded(struct stream *s)
 	return decode_text(s);
 }
 
-static void
-refuse_other_kinds(struct stream *s, struct span first)
+/* The first line that is not empty, if any. Valid until the stream is next used. */
+static struct span
+peek_first_line(struct stream *s, size_t *offset)
 {
-	const char *description;
+	struct span line;
 
-	if (kind_packing(s) != PACKING_NONE || span_index(first, '\0') != NOT_FOUND ||
-	    span_index(first, '\t') == NOT_FOUND) {
-		/* Only the first line counts, which has surely arrived. */
-		description = kind_describe(span_head(stream_peek(s, 0), first.n + 1));
+	while (stream_peek_line(s, offset, LINE_LIMIT, &line))
+		if (line.n)
+			return line;
+	return SPAN("");
+}
+
+static void
+refuse_other_kinds(struct stream *s)
+{
+	bool packed = kind_packing(s) != PACKING_NONE;
+	size_t offset = 0;
+	struct span first = peek_first_line(s, &offset);
+	bool binary = span_index(first, '\0') != NOT_FOUND;
+
+	if (packed || binary || span_index(first, '\t') == NOT_FOUND) {
+		/* Only so much counts, since only so much has surely arrived. */
+		const char *description = kind_describe(span_head(stream_peek(s, 0), offset));
+
 		if (description)
 			CREW_FATAL(IN_FILE(s->name), "is not a TSV table but %s", description);
 	}
-	if (span_index(first, '\0') != NOT_FOUND)
+	if (binary)
 		CREW_FATAL(IN_FILE(s->name), "is binary, or UTF-16 with no byte-order mark; "
 		                             "save it as tab-separated UTF-8 text");
 }
@@ -124,20 +139,18 @@ read_header(struct tsv *t)
 void
 tsv_attach(struct tsv *t, struct stream *s)
 {
-	struct span first = { 0 };
-	size_t offset = 0;
-
 	if (t->chunk)
 		s->chunk = t->chunk;
 	tsv_attach_rows(t, decoded(s));
-	s = t->stream;
-	while (first.n == 0 && stream_peek_line(s, &offset, LINE_LIMIT, &first))
-		;
 	if (!t->headerless) {
-		refuse_other_kinds(s, first);
+		refuse_other_kinds(t->stream);
 		read_header(t);
-	} else if (t->width == 0 && offset > 0) {
-		set_columns(t, first, IN_FILE(s->name));
+	} else if (t->width == 0) {
+		size_t offset = 0;
+		struct span first = peek_first_line(t->stream, &offset);
+
+		if (offset > 0)
+			set_columns(t, first, IN_FILE(t->stream->name));
 	}
 }
 

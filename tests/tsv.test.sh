@@ -85,3 +85,12 @@ run() {
 	table 'name|ticks' 'a|1' 'Total|1' | exits 0 tsvtop
 	says 'looks like a total'
 }
+
+check 'a first line that ends with the buffer is still there to be looked at'
+run() {
+	for size in 100 200 250; do
+		head -c $size /dev/zero >zeros
+		refuses 'is binary' tsvsort zeros
+		echo | cat zeros - | dribble 1 300 | refuses 'is binary' tsvsort -S 1
+	done
+}
