@@ -80,6 +80,19 @@ measure_whole(const struct tsv *t, struct measure weight)
 	return weight;
 }
 
+/* A little above is usual: timed profiles do not add up, and functions share names. */
+bool
+measure_warn_if_partial(const struct number *weight, const struct number *whole)
+{
+	if (number_sign(whole) < 0 || number_approximate(weight) <= 3 * number_approximate(whole))
+		return false;
+	diag_warn(
+	    NOWHERE,
+	    "an inclusive cost is far above the total self cost, which shares and --fail-above go by; "
+	    "select rows after this step, or gate with --fail-each");
+	return true;
+}
+
 void
 measure_append_name(struct buffer *to, const struct tsv *t, struct measure m, bool plain_sum)
 {

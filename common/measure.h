@@ -41,6 +41,9 @@ struct measure measure_weight(const struct tsv *t, const char *word);
 /* What shares of this weight are shares of: self_X for a sum of incl_X, else the weight itself. */
 struct measure measure_whole(const struct tsv *t, struct measure weight);
 
+/* Warns, and is true, if an inclusive weight is too far above its whole for that to be complete. */
+bool measure_warn_if_partial(const struct number *weight, const struct number *whole);
+
 /* Appends COL_AGG, or "count". With `plain_sum`, a sum keeps the name of its column. */
 void measure_append_name(struct buffer *to, const struct tsv *t, struct measure m, bool plain_sum);
 

@@ -130,6 +130,12 @@ read_header(struct tsv *t)
 			return;
 	} while (span_trim(line).n == 0);
 	t->file->header = arena_copy(&t->arena, line);
+	if (span_ends(line, SPAN("\t")) && span_index(span_trim(line), '\t') == NOT_FOUND) {
+		crew_await_turn();
+		diag_warn(
+		    stream_place(s),
+		    "only one column has a name; if a title stands above the header, remove it");
+	}
 	if (t->width == 0)
 		set_columns(t, line, stream_place(s));
 	else if (!span_equal(line, t->header))

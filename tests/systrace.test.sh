@@ -191,3 +191,35 @@ run() {
 		"$TRACES/scheduler.txt" | sed -n '2p;5p' | is 'R|job:7 [2] (x)|-1' 'R+|x ==> next_pid=|120'
 	refuses '-t events' systrace2tsv -t sched --args a
 }
+
+check 'a value ends before a unit, an arrow, or a comma and a key'
+run() {
+	echo 'a-1 [0] 1.0: e: runtime=32 [ns] old=97 => new=120 a=1,b=x, y,c=3' |
+		systrace2tsv --args runtime,old,a,b,c -f runtime,old,a,b,c --no-header | is '32|97|1|x, y|3'
+}
+
+check "a marker is one whatever the kernel's compiler added to its name"
+run() {
+	printf 'a-1 [0] 1.%s\n' '1: tracing_mark_write.llvm.12: B|1|x' '2: tracing_mark_write+0x8/0x1a: E' |
+		systrace2tsv -f name,dur_ns | is 'name|dur_ns' 'x|100000000'
+}
+
+check 'what may make rows wrong gets a warning'
+run() {
+	marks 'B|-1|x' 'B|5|y' E | exits 0 systrace2tsv
+	says ':1: warning: marker "B|-1|x" lacks a pid'
+	cat "$TRACES/nnapi.txt" "$TRACES/nnapi.txt" | exits 0 systrace2tsv
+	says 'another trace starts here'
+	cat "$TRACES/markers.ctrace" "$TRACES/markers.ctrace" | exits 0 systrace2tsv -t marks
+	says 'another trace follows'
+	{ marks 'B|5|y' E && echo '##### CPU 1 buffer started ####'; } | exits 0 systrace2tsv
+	says ':3: warning: the buffer wrapped' 'ts_ns>1000002000'
+	grep -v sched_wak "$TRACES/scroll.html" | exits 0 systrace2tsv -t states
+	says 'no sched_waking or sched_wakeup'
+	sed 's/prev_state=R+/prev_state=256/' "$TRACES/scroll.html" | exits 0 systrace2tsv -f +sleep_ns
+	says 'numbers that differ between kernels'
+	printf '%s\n' '{"systemTraceEvents": "a-1 [0] 1.0: 0: B|1|x\n",' \
+		'"androidProcessDump": "u 1 0 9 9 0 0 S name x\n"}' | exits 0 systrace2tsv
+	says 'the process dump follows the events'
+	iconv -f LATIN1 -t UTF-16 "$TRACES/markers.ctrace" | refuses 'saved as text' systrace2tsv
+}

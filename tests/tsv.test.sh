@@ -41,6 +41,8 @@ check 'a row of the wrong width is an error with its line and likely cause'
 run() {
 	table 'My report' 'a|b' | refuses ':2: 2 cells where the header has 1; if a title' tsvsort
 	table 'a|b' '' '1,2' | refuses ':3: 1 cell where the header has 2; it has commas' tsvsort
+	table 'My report|' 'a|b' | exits 0 tsvsort
+	says 'if a title stands'
 	table 'a|b' '1;2' | refuses semicolons tsvsort
 	table 'a|b' '1|"x' 'y"' | refuses 'line break' tsvsort
 	table 'a|b' '1|2|3' | refuses 'may hold a tab' tsvsort

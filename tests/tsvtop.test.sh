@@ -79,3 +79,12 @@ run() {
 	equal "$(tr -cd '\033' <out)" ''
 	script -qec 'tsvtop --format tsv t.tsv' /dev/null | grep -q "^name${TAB}self_ns"
 }
+
+check 'shares and gates of a profile from which rows were taken get a warning'
+run() {
+	table 'function|incl_Ir|self_Ir' 'main|1000|2' >t.tsv
+	exits 0 tsvtop -k incl_Ir t.tsv
+	says 'far above the total self cost'
+	exits 0 tsvdiff -k incl_Ir --fail-above 5% t.tsv t.tsv
+	says 'gate with --fail-each'
+}

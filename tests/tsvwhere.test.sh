@@ -61,3 +61,16 @@ run() {
 	table a aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaab | refuses ':2: pattern' tsvwhere 'a~^(a|aa)+$'
 	says 'limit'
 }
+
+check 'a condition that cannot mean what it says gets a warning'
+run() {
+	make_table
+	for condition in dur_ns=16,000,000 dur_ns=16MS 'dur_ns=>5'; do
+		keeps '' "$condition"
+		says 'compared as text'
+	done
+	keeps '' name==Draw
+	says 'the value is "=Draw"'
+	table name '"f(a, b)"' | exits 0 tsvwhere 'name~^f'
+	says 'is in quotes'
+}

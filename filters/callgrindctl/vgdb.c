@@ -26,6 +26,8 @@ static const char *const commands[] = {
 	[INSTR_OFF] = "instrumentation off",
 };
 
+#define SPAWN_FAILED 127 /* where posix_spawn learns of it too late to return an error */
+#define PATH_ADVICE "put Valgrind's programs on PATH"
 #define NO_ANSWER                                                                                  \
 	"no answer in time; the run may be busy writing a dump, or asleep where vgdb cannot wake " \
 	"it; try again, or raise --timeout"
@@ -106,8 +108,7 @@ vgdb_start(struct exchange *x)
 	buffer_release(&words);
 	if (error == 0)
 		return true;
-	diag_error(run_place(x->run), "cannot run vgdb: %s; put Valgrind's programs on PATH",
-	           strerror(error));
+	diag_error(run_place(x->run), "cannot run vgdb: %s; " PATH_ADVICE, strerror(error));
 	spool_close(&x->said);
 	spool_close(&x->complained);
 	return false;
@@ -141,6 +142,8 @@ report_failure(const struct exchange *x, struct span complaint, bool late)
 	span_take_end(&complaint, SPAN("\n"));
 	if (!process_is_alive(x->run->pid))
 		diag_error(at, "the run ended before it answered");
+	else if (WIFEXITED(x->child_status) && WEXITSTATUS(x->child_status) == SPAWN_FAILED)
+		diag_error(at, "cannot run vgdb; " PATH_ADVICE);
 	else if (advice || late)
 		diag_error(at, "%s", advice ? advice : NO_ANSWER);
 	else

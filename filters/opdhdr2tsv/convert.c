@@ -179,7 +179,7 @@ conversion_read(struct conversion *c, const char *operand)
 	converter_read(&reader, &(struct list) { &operand, 1 });
 	if (c->inputs_taken == before && c->misfit)
 		diag_error(IN_FILE(file_name(operand)), "%s", c->misfit);
-	choice_tell_sessions(&c->choice, operand, c->inputs_taken > before);
+	choice_tell_sessions(&c->choice, operand, c->inputs_taken > before || c->misfit);
 }
 
 static void

@@ -38,29 +38,32 @@ decoded_arg(const struct event *e, struct span key, struct cell *cell)
 	return span_take(&key, SPAN("next_")) && task_arg(&e->sched.next, key, cell);
 }
 
+/* After a blank or a comma: another key, an arrow, or a unit such as [ns]. */
 static bool
-starts_with_key(struct span s)
+ends_value(struct span s)
 {
 	size_t n = 0;
 
+	if (span_starts(s, SPAN("==> ")) || span_starts(s, SPAN("=> ")) ||
+	    span_starts(s, SPAN("[ns]")))
+		return true;
 	span_take(&s, SPAN("["));
 	while (n < s.n && (is_word(s.p[n]) || s.p[n] == '-' || s.p[n] == '.'))
 		n++;
-	return span_starts(span_from(s, n), n ? SPAN("=") : SPAN("==> "));
+	return n > 0 && span_starts(span_from(s, n), SPAN("="));
 }
 
 static struct span
 value_at(struct span s, bool bracketed)
 {
-	struct span value = s;
+	size_t n = 0;
 
-	for (size_t i = 0; i < s.n && value.n == s.n; i++)
-		if ((s.p[i] == ' ' && starts_with_key(span_from(s, i + 1))) ||
-		    (bracketed && s.p[i] == ']'))
-			value.n = i;
-	value = span_trim(value);
-	span_take_end(&value, SPAN(","));
-	return value;
+	while (n < s.n && !(is_one_of(s.p[n], " ,") && ends_value(span_from(s, n + 1))) &&
+	       !(bracketed && s.p[n] == ']'))
+		n++;
+	s = span_trim(span_head(s, n));
+	span_take_end(&s, SPAN(","));
+	return s;
 }
 
 struct cell
@@ -76,7 +79,7 @@ arg_cell(const struct event *e, struct span key)
 		struct span before = span_between(e->payload.p, rest.p - 1), value;
 
 		if (!span_take_end(&before, key) ||
-		    (before.n && !is_one_of(before.p[before.n - 1], " [")))
+		    (before.n && !is_one_of(before.p[before.n - 1], " [,")))
 			continue;
 		value = value_at(rest, span_ends(before, SPAN("[")));
 		return numeral_parse(value, &number) ? cell_bare(value) : cell_text(value);

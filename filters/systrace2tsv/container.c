@@ -80,6 +80,15 @@ container_sniff(struct text *text, struct stream *s)
 	return CONTAINER_NONE;
 }
 
+/* The x that starts a zlib stream, and then a byte that has become a character. */
+static bool
+is_recoded_zlib(struct stream *s)
+{
+	struct span head = stream_peek(s, 2);
+
+	return !at_zlib(s) && head.n >= 2 && head.p[0] == 'x' && (unsigned char)head.p[1] >= 0xc2;
+}
+
 /*
  * An adb terminal turns every LF into CR LF, or CR CR LF, in the zlib data too. The end of the
  * TRACE: line shows which; a clean stream has CRs of its own, so no other may be touched.
@@ -95,6 +104,14 @@ atrace_read(struct text *text, struct stream *s)
 	ending = span_from(ending, line.p[line.n] != '\r' ? 2 : line.p[line.n + 1] != '\r' ? 1 : 0);
 	text->found = true;
 	container_name(text, at_zlib(s) ? "atrace-z" : "atrace");
+	if (is_recoded_zlib(s)) {
+		diag_error(
+		    stream_place(s),
+		    "the compressed data was saved as text, as by PowerShell's >, and is lost; "
+		    "record without -z, or fetch the file with adb pull");
+		text->trace->stopped = true;
+		return;
+	}
 	if (!at_zlib(s)) {
 		text_read(text, s);
 		return;
@@ -105,6 +122,10 @@ atrace_read(struct text *text, struct stream *s)
 	inflated = decode_ahead(inflated);
 	text_read(text, inflated);
 	stream_close(inflated);
+	if (!text->trace->stopped &&
+	    span_contains(span_head(stream_peek(s, 64), 64), SPAN("TRACE:")))
+		diag_warn(IN_FILE(s->name),
+		          "another trace follows the first, and is left out; " JOINED_ADVICE);
 }
 
 void

@@ -4,6 +4,7 @@
 #include "container.h"
 #include "file.h"
 #include "nnapi.h"
+#include "tables.h"
 
 static struct text *
 read_all(struct trace *trace, struct stream *s)
@@ -57,6 +58,43 @@ explain_no_rows(const struct trace *trace)
 	buffer_release(&others);
 }
 
+static bool
+writes_column(const struct request *request, const char *name)
+{
+	uint32_t column = dict_find(&request->writer->names, span_of(name));
+
+	return column != NO_ID && writer_wants(request->writer, column);
+}
+
+/* Columns that this trace cannot fill as they should be. */
+static void
+doubt_columns(const struct trace *trace)
+{
+	const struct request *request = trace->request;
+	const struct scheduler *s = &trace->scheduler;
+	struct place at = IN_FILE(trace->name);
+	bool splits_time_off = writes_column(request, "runnable_ns") ||
+	                       writes_column(request, "sleep_ns") ||
+	                       writes_column(request, "blocked_ns");
+
+	if ((splits_time_off || request->maker == &states_maker) && s->switches && !s->wakeups)
+		diag_warn(
+		    at,
+		    "no sched_waking or sched_wakeup event, so the wait for a CPU after a sleep counts as sleep");
+	if (splits_time_off && s->numbered_states)
+		diag_warn(
+		    at,
+		    "%" PRIu64
+		    " thread states are numbers that differ between kernels, and count as sleep; "
+		    "run trace-cmd report without -R",
+		    s->numbered_states);
+	if (trace->dump_came_late && writes_column(request, "process") &&
+	    request->maker != &threads_maker)
+		diag_warn(
+		    at, "the process dump follows the events, so rows may lack full process names; "
+		        "select by pid, which -t threads gives for each name");
+}
+
 static void
 sum_up(const struct trace *trace, bool has_rows)
 {
@@ -81,6 +119,7 @@ sum_up(const struct trace *trace, bool has_rows)
 	if (request->only_nnapi && !trace->nnapi->has_runtime)
 		diag_warn(at, "no NNAPI runtime marker (NN_LR); record with the nnapi category, "
 		              "on Android 9 or later");
+	doubt_columns(trace);
 	if (!has_rows && !trace->stopped)
 		explain_no_rows(trace);
 }

@@ -214,6 +214,22 @@ split_any_name(struct event *e)
 		split_name(e, n);
 }
 
+/* A marker is named after a kernel function, to which a compiler or sym-offset may add a suffix. */
+static bool
+is_decorated_marker(struct event *e)
+{
+	struct span s = e->payload, name;
+
+	if (!span_take(&s, SPAN("tracing_mark_write")) || s.n == 0 || !is_one_of(s.p[0], ".$+"))
+		return false;
+	s = e->payload;
+	name = span_word(&s);
+	if (!span_take_end(&name, SPAN(":")))
+		return false;
+	split_name(e, name.n);
+	return true;
+}
+
 /* trace-cmd puts the writing function, or its address, before a marker. */
 static struct span
 without_writer(struct span s)
@@ -264,6 +280,8 @@ payload_decode(struct event *e)
 		return as_marker(e, e->payload);
 	if (is_named(e, SPAN("print:")))
 		return as_marker(e, without_writer(e->payload));
+	if (is_decorated_marker(e))
+		return as_marker(e, e->payload);
 	split_any_name(e);
 	as_kind(e, EVENT_NAMING, decode_naming(e));
 	return true;

@@ -87,6 +87,7 @@ switch_out(struct trace *trace, const struct event *e, struct thread *thread, ui
 	struct state state = { { letters.p[0] }, (uint8_t)letters.n };
 	int64_t now_ns = later(e->ts_ns, cpu->since_ns);
 
+	s->numbered_states += is_digit(letters.p[0]);
 	for (size_t i = 1; i < letters.n; i++)
 		state.letters[i] = letters.p[i];
 	if (cpu->running == thread) {
@@ -137,6 +138,7 @@ scheduler_wake(struct trace *trace, const struct event *e, struct thread *woken)
 	struct schedule *t = &woken->schedule;
 	int64_t now_ns = later(e->ts_ns, t->since_ns);
 
+	trace->scheduler.wakeups++;
 	if (t->activity == RUNNABLE || !is_known_off(&trace->scheduler, t))
 		return;
 	end_stay_off(trace, woken, now_ns, e->tid);

@@ -48,7 +48,8 @@ struct scheduler {
 	struct idmap cpu_ids;
 	struct cpu *cpus;
 	size_t cpu_capacity;
-	uint64_t switches, gaps, contradictions;
+	uint64_t switches, wakeups, gaps, contradictions;
+	uint64_t numbered_states; /* whose meaning depends on the kernel */
 };
 
 void scheduler_switch(struct trace *trace, const struct event *e, struct thread *prev,

@@ -59,16 +59,23 @@ read_counts(struct text *text, struct span counts)
 static void
 read_comment(struct text *text, struct span line, struct place at)
 {
+	struct span skipped;
 	uint64_t cpu;
 
 	if (span_take(&line, SPAN("# tracer:"))) {
+		if (text->trace->events)
+			diag_warn(
+			    at,
+			    "another trace starts here, and is read as part of the first; " JOINED_ADVICE);
 		text->found = true;
 		if (span_is(span_trim(line), "function_graph"))
 			refuse_function_graph(text, at);
 	} else if (span_take(&line, SPAN("# entries-in-buffer/entries-written: ")) ||
-	           span_take(&line, SPAN("# latency: 0 us, #"))) {
+	           (span_take(&line, SPAN("# latency: ")) && span_cut(&line, '#', &skipped))) {
 		read_counts(text, line);
 	} else if (span_take(&line, SPAN("##### CPU ")) && take_decimal(&line, &cpu)) {
+		text->last_start = at.line;
+		text->complete_from_ns = text->trace->last_ns - text->trace->origin_ns;
 		trace_gap(text->trace, (int64_t)(cpu & INT32_MAX));
 	}
 }
@@ -156,6 +163,16 @@ note_undecoded(struct text *text, const struct event *e, struct place at)
 		trace_gap(text->trace, e->cpu);
 }
 
+static void
+check_free_text(struct text *text, struct span marker, struct place at)
+{
+	if (marker.n > 1 && marker.p[1] == '|' && is_one_of(marker.p[0], "BCSF") &&
+	    diag_among_first(&text->lost_markers))
+		diag_warn(at, "marker %s lacks a pid between bars, so it is free text%s",
+		          QUOTE(marker),
+		          marker.p[0] == 'B' ? ", and slices may be paired wrongly" : "");
+}
+
 void
 text_apply(struct text *text, struct parsed_line *line, struct place at, bool unterminated)
 {
@@ -171,6 +188,8 @@ text_apply(struct text *text, struct parsed_line *line, struct place at, bool un
 	}
 	if (line->kind == LINE_UNDECODED)
 		note_undecoded(text, &line->event, at);
+	if (line->event.kind == EVENT_MARKER && line->event.marker.kind == 0)
+		check_free_text(text, line->event.marker.text, at);
 	line->event.line = at.line;
 	trace_event(text->trace, &line->event);
 }
@@ -219,6 +238,12 @@ text_finish(const struct text *text)
 		diag_warn((struct place) { trace->name, text->first_skipped },
 		          "skipped %" PRIu64 " line%s with no event prefix, starting here",
 		          trace->skipped_lines, plural(trace->skipped_lines));
+	if (text->last_start)
+		diag_warn(
+		    (struct place) { trace->name, text->last_start },
+		    "the buffer wrapped, and a CPU's events start only here, so earlier slices and states "
+		    "may be wrong; keep the rest with tsvwhere 'ts_ns>%" PRId64 "'",
+		    text->complete_from_ns);
 	diag_count_rest(IN_FILE(trace->name), text->lost_markers, "markers that do not parse");
 	diag_count_rest(IN_FILE(trace->name), text->undecoded, "scheduler events not understood");
 	if (text->parser.counter_clock)

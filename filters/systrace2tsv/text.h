@@ -7,6 +7,7 @@
 #include "trace.h"
 
 #define SCRIPT_END "</script>"
+#define JOINED_ADVICE "name the files instead of joining them"
 
 /* Start from all zero but for the trace. */
 struct text {
@@ -15,6 +16,8 @@ struct text {
 	bool unrecognised_layout; /* function_graph */
 	uint64_t promised;        /* events, by the headers so far */
 	unsigned lines_alone;     /* since threads were last used */
+	uint64_t last_start;      /* the line at which the last CPU joined a wrapped trace */
+	int64_t complete_from_ns;
 	uint64_t lost_markers, undecoded, first_skipped;
 	struct line_parser parser;
 };

@@ -80,6 +80,7 @@ learn_task(struct trace *trace, const struct task *task)
 void
 trace_list_process(struct trace *trace, int64_t pid, struct span name)
 {
+	trace->dump_came_late |= trace->events > 0;
 	if (name.n)
 		trace_thread(trace, pid)->process_name = trace_intern(trace, name);
 }

@@ -69,7 +69,7 @@ struct trace {
 
 	const char *container;
 	int64_t origin_ns, first_ns, last_ns;
-	bool has_time;
+	bool has_time, dump_came_late;
 	uint64_t events, lost_events, skipped_lines, unmatched_ends, open_slices;
 	uint64_t markers[128]; /* by kind */
 	uint64_t *kept;        /* events by name, for request->events */

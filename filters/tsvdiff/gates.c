@@ -172,6 +172,12 @@ gates_judge(const struct comparison *c, const struct change *changes, size_t cou
 	note_total(c, &total);
 	if (gate->given) {
 		bool failed = exceeds(c, &total, gate);
+		bool overlap =
+		    c->model->measures[WEIGHT].column != c->model->measures[WHOLE].column;
+
+		for (size_t i = 0; overlap && i < count; i++)
+			if (measure_warn_if_partial(&changes[i].values[NEW], &total.values[NEW]))
+				break;
 
 		give_verdict(failed, failed ? "the whole grew" : "the whole did not grow", gate);
 	}

@@ -15,7 +15,9 @@ shares_append(struct shares *s, struct buffer *to, const struct ranked *item)
 	if (item->known)
 		number_append_percent(to, &item->weight, &s->whole);
 	buffer_add_char(to, '\t');
-	if (item->known && !s->overlap) {
+	if (item->known && s->overlap) {
+		s->warned = s->warned || measure_warn_if_partial(&item->weight, &s->whole);
+	} else if (item->known) {
 		number_add(&s->so_far, &item->weight);
 		number_append_percent(to, &s->so_far, &s->whole);
 	}

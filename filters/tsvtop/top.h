@@ -20,7 +20,8 @@ void top_groups(const struct config *config, struct tsv *t);
 /* The columns percent and cum_percent, from row to row. */
 struct shares {
 	struct number whole, so_far; /* a whole of 0 leaves both empty */
-	bool overlap;                /* inclusive weights, which have no running total */
+	bool warned;
+	bool overlap; /* inclusive weights, which have no running total */
 };
 
 void shares_add_columns(struct report *r);

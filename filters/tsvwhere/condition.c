@@ -129,15 +129,22 @@ holds_for_number(struct condition *c, const struct rows *r, struct span cell)
 	return false;
 }
 
+/* Such as 1,000 or 16MS, or the >5 of a mistyped =>5. */
+static bool
+means_a_number(const struct condition *c)
+{
+	return c->value.n && (c->test == TEST_ORDER || is_digit(c->value.p[0]) ||
+	                      is_one_of(c->value.p[0], "=<>"));
+}
+
 static bool
 holds_for_text(struct condition *c, const struct rows *r, struct span cell)
 {
 	struct span text = unescape(cell, &c->decoded);
 	struct numeral numeral;
 
-	if (c->value.n && (c->test == TEST_ORDER || c->value.p[0] == '=') && !c->suspected &&
-	    numeral_parse(cell, &numeral)) {
-		if (numeral_lookalike(c->value))
+	if (!c->suspected && means_a_number(c) && numeral_parse(cell, &numeral)) {
+		if (c->test == TEST_ORDER && numeral_lookalike(c->value))
 			CREW_FATAL(NOWHERE, "%s is not a number; " LOOKALIKE_ADVICE,
 			           QUOTE(c->value));
 		suspect(
@@ -150,6 +157,16 @@ holds_for_text(struct condition *c, const struct rows *r, struct span cell)
 	       outcome_of(!(c->ignore_case ? span_equal_fold : span_equal)(text, c->value));
 }
 
+void
+condition_explain_no_rows(const struct condition *c)
+{
+	if (c->test != TEST_PATTERN && c->value.n && is_one_of(c->value.p[0], "=~<>"))
+		diag_warn(
+		    NOWHERE,
+		    "no row matched; in %s the value is %s, since the operators are = != ~ !~ < <= > >=",
+		    QUOTE(span_of(c->source)), QUOTE(c->value));
+}
+
 bool
 condition_holds(struct condition *c, const struct rows *r)
 {
@@ -157,6 +174,8 @@ condition_holds(struct condition *c, const struct rows *r)
 
 	if (c->quoted || c->is_number)
 		cell = cell_unquoted(cell);
+	else if (cell_unquoted(cell).n < cell.n)
+		suspect(c, r, "is in quotes, which count as part of its text");
 	if (c->test == TEST_PATTERN)
 		return c->accepts &
 		       outcome_of(!pattern_find(c->pattern, unescape(cell, &c->decoded), 0,

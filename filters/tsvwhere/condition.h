@@ -45,6 +45,10 @@ bool condition_has_operator(const char *word);
 void condition_parse(struct condition *c, const char *text, bool ignore_case);
 void condition_bind(struct condition *c, const struct tsv *t, bool *warned);
 bool condition_holds(struct condition *c, const struct rows *r);
+
+/* Warns of an operator that may be mistyped, as in name==draw. */
+void condition_explain_no_rows(const struct condition *c);
+
 void condition_release(struct condition *c);
 
 #endif

@@ -34,6 +34,7 @@ static const struct program program = {
 
 struct selection {
 	size_t *fields;
+	bool any_kept; /* set in turn */
 	struct {
 		_Alignas(CACHE_LINE) struct condition *conditions;
 		struct buffer kept;
@@ -76,6 +77,7 @@ select_block(void *context, size_t worker, struct rows *r)
 	}
 	if (kept->n) {
 		crew_await_turn();
+		s->any_kept = true;
 		output_write(buffer_span(kept));
 	}
 }
@@ -94,6 +96,8 @@ select_rows(struct selection *s, struct tsv *t)
 	output_header(buffer_span(&header));
 	output_flush();
 	rows_in_parallel(t, &(struct rows_job) { NULL, select_block, s });
+	for (size_t i = 0; !s->any_kept && i < config.conditions.count; i++)
+		condition_explain_no_rows(&s->workers[0].conditions[i]);
 	buffer_release(&header);
 	free(s->fields);
 	free(warned);
