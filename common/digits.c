@@ -53,7 +53,7 @@ parse_unsigned(struct span s, uint64_t *value)
 
 /* The eight digits of value, one a byte, the first in the lowest: divided all at once, by halves.
  */
-static uint64_t
+static inline uint64_t
 spread(uint64_t value)
 {
 	uint64_t fours = value / 10000 | value % 10000 << 32;
@@ -81,7 +81,7 @@ put_eight(char *to, uint64_t value)
 	return to + 8;
 }
 
-static char *
+static inline char *
 put_up_to_eight(char *to, uint64_t value)
 {
 	uint64_t digits = spread(value);

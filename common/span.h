@@ -15,6 +15,7 @@ struct span {
 #define SPAN(literal) ((struct span) { "" literal, sizeof(literal) - 1 })
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define NOT_FOUND SIZE_MAX
+#define ALWAYS_INLINE __attribute__((always_inline)) inline
 
 static inline size_t
 size_min(size_t a, size_t b)

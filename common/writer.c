@@ -99,17 +99,17 @@ put_cell(char *to, const struct cell *cell)
 	case CELL_EMPTY:
 		break;
 	case CELL_SIGNED:
-		return put_signed(to, cell->signed_value);
+		return put_signed(to, (int64_t)cell->value);
 	case CELL_UNSIGNED:
-		return put_unsigned(to, cell->unsigned_value);
+		return put_unsigned(to, cell->value);
 	case CELL_HEX:
-		return put_hex(to, cell->unsigned_value);
+		return put_hex(to, cell->value);
 	case CELL_TEXT:
-		return escape_text(to, cell->text);
+		return escape_text(to, (struct span) { cell->text, (size_t)cell->value });
 	case CELL_BARE:
-		if (cell->text.n)
-			memcpy(to, cell->text.p, cell->text.n);
-		return to + cell->text.n;
+		if (cell->value)
+			memcpy(to, cell->text, (size_t)cell->value);
+		return to + cell->value;
 	}
 	return to;
 }
@@ -125,7 +125,8 @@ writer_row(struct writer *w, const struct cell *cells)
 		write_header(w);
 	for (size_t i = 0; i < w->pick_count; i++) {
 		const struct cell *cell = w->picks[i] == source_at ? &source : &cells[w->picks[i]];
-		size_t room = cell->kind >= CELL_TEXT ? ESCAPED_MAX(cell->text.n) : DIGITS_MAX;
+		size_t room =
+		    cell->kind >= CELL_TEXT ? ESCAPED_MAX((size_t)cell->value) : DIGITS_MAX;
 		char *end = put_cell(buffer_reserve(out, room + 1), cell);
 
 		*end = '\t';

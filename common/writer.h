@@ -21,14 +21,11 @@ enum cell_kind {
 	CELL_BARE /* a number that is digits already */
 };
 
-/* All zero is an empty cell. */
+/* All zero is an empty cell. It has no union, which gcc would build in memory and then copy. */
 struct cell {
 	enum cell_kind kind;
-	union {
-		int64_t signed_value;
-		uint64_t unsigned_value;
-		struct span text;
-	};
+	uint64_t value; /* or the length of the text */
+	const char *text;
 };
 
 struct writer {
@@ -66,25 +63,25 @@ writer_wants(const struct writer *w, size_t column)
 static inline struct cell
 cell_signed(int64_t value)
 {
-	return (struct cell) { CELL_SIGNED, .signed_value = value };
+	return (struct cell) { CELL_SIGNED, (uint64_t)value, NULL };
 }
 
 static inline struct cell
 cell_unsigned(uint64_t value)
 {
-	return (struct cell) { CELL_UNSIGNED, .unsigned_value = value };
+	return (struct cell) { CELL_UNSIGNED, value, NULL };
 }
 
 static inline struct cell
 cell_hex(uint64_t value)
 {
-	return (struct cell) { CELL_HEX, .unsigned_value = value };
+	return (struct cell) { CELL_HEX, value, NULL };
 }
 
 static inline struct cell
 cell_text(struct span text)
 {
-	return (struct cell) { CELL_TEXT, .text = text };
+	return (struct cell) { CELL_TEXT, text.n, text.p };
 }
 
 /* NULL is an empty cell. */
@@ -97,7 +94,7 @@ cell_string(const char *string)
 static inline struct cell
 cell_bare(struct span digits)
 {
-	return (struct cell) { CELL_BARE, .text = digits };
+	return (struct cell) { CELL_BARE, digits.n, digits.p };
 }
 
 static inline struct cell

@@ -180,7 +180,7 @@ remember_shape(struct shape *shape, struct span s, const struct event *e)
 }
 
 /* What parse_rest() does, with no loop, for a line that has the shape of the last. */
-static inline bool
+static ALWAYS_INLINE bool
 parse_same_shape(const struct shape *shape, struct span s, struct event *e)
 {
 	size_t length =
@@ -210,25 +210,67 @@ parse_same_shape(const struct shape *shape, struct span s, struct event *e)
 	return true;
 }
 
-static inline bool
-parse_after_known(struct line_parser *parser, struct span s, struct event *e)
+static bool
+parse_new_shape(struct line_parser *parser, struct span s, struct event *e)
 {
-	if (parse_same_shape(&parser->last, s, e))
-		return true;
 	if (!parse_rest(parser, s, e))
 		return false;
 	remember_shape(&parser->last, s, e);
 	return true;
 }
 
-static inline bool
-same_words(const char *a, const char *b, size_t n)
+/* Three pieces of sixteen bytes, which overlap, cover a prefix of any length from 16 to 48. */
+static inline struct prefix *
+slot_for(struct line_parser *parser, const char *p, size_t length)
 {
-	uint64_t difference = load_le64(a + n - 8) ^ load_le64(b + n - 8);
+	const char *middle = p + length / 2 - 8, *last = p + length - 16;
 
-	for (size_t i = 0; i + 8 < n; i += 8)
-		difference |= load_le64(a + i) ^ load_le64(b + i);
-	return difference == 0;
+	return &parser->known[hash_finish(hash_fold(load_le64(middle) + load_le64(last + 8),
+	                                            load_le64(middle + 8) + 3 * load_le64(last))) %
+	                      PREFIX_SLOTS];
+}
+
+static ALWAYS_INLINE bool
+recall(struct line_parser *parser, struct span line, size_t length, struct event *e)
+{
+	const struct prefix *known = slot_for(parser, line.p, length);
+
+	if (known->length != length || memcmp(known->text, line.p, 16) != 0 ||
+	    memcmp(known->text + length / 2 - 8, line.p + length / 2 - 8, 16) != 0 ||
+	    memcmp(known->text + length - 16, line.p + length - 16, 16) != 0)
+		return false;
+	e->task = (struct span) { line.p + known->task_start, known->task_length };
+	e->tid = known->tid;
+	e->pid = known->pid;
+	return true;
+}
+
+/* Kept apart, so that the usual line saves no registers. */
+__attribute__((noinline)) static bool
+parse_and_remember(struct line_parser *parser, struct span line, struct event *e)
+{
+	size_t length = span_index(span_head(line, PREFIX_MAX + 1), '[');
+	bool fits = length != NOT_FOUND && length >= PREFIX_LEAST;
+	struct prefix *known;
+	const char *cpu;
+
+	if (fits && recall(parser, line, length, e) &&
+	    (parse_same_shape(&parser->last, span_from(line, length), e) ||
+	     parse_new_shape(parser, span_from(line, length), e))) {
+		parser->last_length = length;
+		return true;
+	}
+	cpu = parse_fully(parser, line, e);
+	if (!fits || cpu != line.p + length)
+		return cpu != NULL;
+	known = slot_for(parser, line.p, length);
+	*known = (struct prefix) { .tid = (uint32_t)e->tid,
+		                   .pid = (int32_t)e->pid,
+		                   .length = (uint8_t)length,
+		                   .task_start = (uint8_t)(e->task.p - line.p),
+		                   .task_length = (uint8_t)e->task.n };
+	memcpy(known->text, line.p, length);
+	return true;
 }
 
 /*
@@ -238,28 +280,10 @@ same_words(const char *a, const char *b, size_t n)
 bool
 line_parse(struct line_parser *parser, struct span line, struct event *e)
 {
-	size_t length = span_index(span_head(line, PREFIX_MAX + 1), '[');
-	struct prefix *known = NULL;
-	const char *cpu;
+	size_t length = parser->last_length;
 
-	if (length != NOT_FOUND && length >= 8) {
-		known = &parser->known[hash_span((struct span) { line.p, length }) % PREFIX_SLOTS];
-		if (known->length == length && same_words(known->text, line.p, length) &&
-		    parse_after_known(parser, span_from(line, length), e)) {
-			e->task = (struct span) { line.p + known->task_start, known->task_length };
-			e->tid = known->tid;
-			e->pid = known->pid;
-			return true;
-		}
-	}
-	cpu = parse_fully(parser, line, e);
-	if (known && cpu == line.p + length) {
-		*known = (struct prefix) { .tid = (uint32_t)e->tid,
-			                   .pid = (int32_t)e->pid,
-			                   .length = (uint8_t)length,
-			                   .task_start = (uint8_t)(e->task.p - line.p),
-			                   .task_length = (uint8_t)e->task.n };
-		memcpy(known->text, line.p, length);
-	}
-	return cpu != NULL;
+	return (length && length < line.n && line.p[length] == '[' &&
+	        recall(parser, line, length, e) &&
+	        parse_same_shape(&parser->last, span_from(line, length), e)) ||
+	       parse_and_remember(parser, line, e);
 }

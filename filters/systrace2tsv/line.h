@@ -5,8 +5,9 @@
 #include "event.h"
 
 enum {
+	PREFIX_LEAST = 16,
 	PREFIX_MAX = 48,
-	PREFIX_SLOTS = 2048
+	PREFIX_SLOTS = 4096
 };
 
 /* A line's text up to its CPU, and what it was found to mean. */
@@ -28,6 +29,7 @@ struct shape {
 /* All zero to begin with. */
 struct line_parser {
 	struct prefix known[PREFIX_SLOTS];
+	size_t last_length; /* of a prefix; most in a file are as long */
 	struct shape last;
 	bool counter_clock; /* a time without a unit was seen */
 };

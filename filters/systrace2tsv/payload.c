@@ -12,10 +12,7 @@
 #include "digits.h"
 #include "marker.h"
 
-#define FLATTEN                                                                                    \
-	__attribute__((always_inline)) inline /* so that each key is compared as a constant */
-
-static inline bool
+static ALWAYS_INLINE bool
 take_tid(struct span *s, int64_t *tid)
 {
 	/* With no branch on the number of digits, which is anyone's guess. */
@@ -32,8 +29,11 @@ take_tid(struct span *s, int64_t *tid)
 	return true;
 }
 
-/* NAME, `before`, a thread id, `after`. `before` ends in a byte that names seldom hold. */
-static FLATTEN bool
+/*
+ * NAME, `before`, a thread id, `after`. `before` ends in a byte that names seldom hold.
+ * Inlined, so that each key is compared as a constant.
+ */
+static ALWAYS_INLINE bool
 take_task(struct span *s, struct span before, struct span after, struct task *task)
 {
 	struct span rest = *s, skipped;
@@ -191,7 +191,7 @@ split_name(struct event *e, size_t length)
 	e->payload = span_trim_left(span_from(e->payload, length + 1));
 }
 
-static FLATTEN bool
+static ALWAYS_INLINE bool
 is_named(struct event *e, struct span name_and_colon)
 {
 	if (!span_starts(e->payload, name_and_colon))

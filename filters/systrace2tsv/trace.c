@@ -26,10 +26,15 @@ trace_release(struct trace *trace)
 }
 
 struct thread *
-trace_add_thread(struct trace *trace, int64_t tid)
+trace_find_thread(struct trace *trace, int64_t tid)
 {
-	struct thread *thread = mem_zeroed(1, sizeof(*thread) + trace->request->maker->thread_size);
+	size_t known = trace->thread_ids.count;
 	uint32_t id = idmap_add(&trace->thread_ids, (uint64_t)tid);
+	struct thread *thread;
+
+	if (id < known)
+		return trace->threads[id];
+	thread = mem_zeroed(1, sizeof(*thread) + trace->request->maker->thread_size);
 
 	GROW(trace->threads, trace->thread_capacity, (size_t)id + 1);
 	trace->threads[id] = thread;
@@ -61,12 +66,13 @@ learn_process(struct trace *trace, struct thread *thread, int64_t pid, enum evid
 {
 	if (from < thread->process_from)
 		return;
-	if (!thread->process || thread->process->tid != pid)
+	if (!thread->process || thread->pid != pid)
 		thread->process = trace_thread(trace, pid);
+	thread->pid = pid;
 	thread->process_from = from;
 }
 
-static inline struct thread *
+static ALWAYS_INLINE struct thread *
 learn_task(struct trace *trace, const struct task *task)
 {
 	struct thread *thread = trace_thread(trace, task->tid);

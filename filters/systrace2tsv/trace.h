@@ -10,6 +10,10 @@
 #include "scheduler.h"
 #include "writer.h"
 
+enum {
+	RECENT_THREADS = 4096
+};
+
 /* Where a name or a process id came from. A later source overrules an earlier one. */
 enum evidence {
 	FROM_NOWHERE,
@@ -23,6 +27,7 @@ struct thread {
 	int64_t tid;
 	struct span name;
 	struct thread *process; /* its main thread, whose tid is the pid; NULL if unknown */
+	int64_t pid;            /* the same, without a visit to that thread */
 	enum evidence name_from, process_from;
 	uint64_t events;
 	size_t depth; /* slices open */
@@ -64,6 +69,8 @@ struct trace {
 	struct idmap thread_ids;
 	struct thread **threads; /* in order of appearance */
 	size_t thread_capacity;
+	struct thread
+	    *recent[RECENT_THREADS]; /* by the low bits of tid: one cache miss, not three */
 	struct dict names;
 	struct scheduler scheduler;
 
@@ -86,7 +93,8 @@ void trace_gap(struct trace *trace, int64_t cpu); /* that CPU's events are missi
 void trace_list_process(struct trace *trace, int64_t pid, struct span name);
 void trace_list_thread(struct trace *trace, int64_t pid, int64_t tid, struct span name);
 
-struct thread *trace_add_thread(struct trace *trace, int64_t tid);
+/* Adds the thread if it is new. */
+struct thread *trace_find_thread(struct trace *trace, int64_t tid);
 
 /* A copy that lives as long as the trace. */
 struct span trace_intern(struct trace *trace, struct span text);
@@ -95,9 +103,11 @@ struct span trace_intern(struct trace *trace, struct span text);
 static inline struct thread *
 trace_thread(struct trace *trace, int64_t tid)
 {
-	uint32_t id = idmap_get(&trace->thread_ids, (uint64_t)tid);
+	struct thread **recent = &trace->recent[(uint64_t)tid % RECENT_THREADS];
 
-	return id == NO_ID ? trace_add_thread(trace, tid) : trace->threads[id];
+	if (!*recent || (*recent)->tid != tid)
+		*recent = trace_find_thread(trace, tid);
+	return *recent;
 }
 
 static inline void *
