@@ -161,6 +161,11 @@ crew_run(const struct crew_job *job, size_t size)
 		             .turn_lock = PTHREAD_MUTEX_INITIALIZER,
 		             .task_done = PTHREAD_COND_INITIALIZER };
 
+	if (size == 1) { /* every task is in turn */
+		while (job->take(job->context, 0))
+			job->work(job->context, 0);
+		return;
+	}
 	for (size_t i = 0; i < size; i++)
 		crew.tickets[i] = IDLE;
 	crew_each(size, run_tasks, &crew);

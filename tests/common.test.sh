@@ -230,3 +230,33 @@ run() {
 		done
 	done
 }
+
+check 'a wrong checksum, bad UTF-16, and a tar file cut between members are damage'
+run() {
+	{ gzip <"$SCROLL" | head -c -8 && printf 12345678; } | refuses 'gzip data is damaged' systrace2tsv
+	printf '\377\376a\000\n\000\000\334b\000' | refuses 'not what its byte-order mark says' tsvsort
+	printf '\377\376a\000\n\000b' | refuses 'inside a character' tsvsort
+	echo 'a-1 [0] 1.0: 0: B|1|x' | tee a >b
+	for size in 1024 1200; do
+		tar -cf - a b | head -c "$size" | refuses 'cut short' systrace2tsv -q -f source
+		is source 'standard input!a' <out
+	done
+}
+
+check 'a hard link in an archive is skipped aloud, and a sparse member is read whole'
+run() {
+	echo 'a-1 [0] 1.0: e: x' >a
+	ln a b
+	printf '\n\na-1 [0] 2.0: e: y\n' | dd of=a bs=1 seek=100000 2>/dev/null
+	tar -cSf - a b | exits 0 systrace2tsv -t info -f events,skipped_lines
+	is 'events|skipped_lines' '2|1' <out
+	says '!b: warning: skipped: a hard link'
+}
+
+check 'long work on a file shows progress on a terminal, and clears it'
+run() {
+	awk -v frames=900 -f "$ROOT/tests/tools/scroll.awk" >t.html
+	script -qec 'systrace2tsv -t events t.html | { head -n 1 && sleep 1.2 && wc -l; } >count' /dev/null >out
+	grep -q 'systrace2tsv: t.html: [0-9]*%' out
+	equal "$(tail -c 4 out)" "$(printf '\r\033[K')"
+}

@@ -59,7 +59,7 @@ run() {
 	awk 'BEGIN { for (i = 0; i < 150000; i++) for (k = 1; k <= 4; k++)
 		printf "a-1 [0] 1.0: 0: %s|1|%0900d|%d\n", substr("SFBE", k, 1), i, i }' | gzip -1 >t.gz
 	for name in async slices; do
-		equal "$(capped 120 30 systrace2tsv -t $name -f status t.gz | rows)" 150000
+		equal "$(capped 120 30 systrace2tsv -t "$name" -f status t.gz | rows)" 150000
 	done
 }
 

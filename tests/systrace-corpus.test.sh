@@ -7,12 +7,12 @@ LAUNCHER=$CORPUS/launcher-2021-a.html.gz
 
 # figures FILE: in the order of EXPECTED.tsv.
 figures() {
-	systrace2tsv -q -t events -f event,ts_ns "$1" >events
-	systrace2tsv -q -t marks -f kind "$1" >marks
+	systrace2tsv -q -t events -f event,ts_ns "$1" >events.tsv
+	systrace2tsv -q -t marks -f kind "$1" >marks.tsv
 	systrace2tsv -q "$1" | tee from-file | tsvwhere status=closed >closed
 	# shellcheck disable=SC2002 # a pipe is the point
 	cat "$1" | systrace2tsv -q | cmp - from-file || echo 'a pipe gives other bytes'
-	echo "$(rows <events) $(grep -c "^sched_switch$TAB" events) $(grep -cx B marks) $(grep -cx E marks)" \
+	echo "$(rows <events.tsv) $(grep -c "^sched_switch$TAB" events.tsv) $(grep -cx B marks.tsv) $(grep -cx E marks.tsv)" \
 		"$(systrace2tsv -q -t counters "$1" | rows) $(rows <closed) $(total dur_ns <closed)" \
 		"$(systrace2tsv -q -t info --no-header -f first_ts_ns,last_ts_ns "$1" | tr '\t' ' ')"
 }
@@ -36,8 +36,8 @@ done
 # timing FILE: the sums of self_ns, cpu_ns, sched and each state, and the async rows.
 timing() {
 	systrace2tsv -q "$1" >slices
-	systrace2tsv -q -t sched "$1" >sched
-	echo "$(total self_ns <slices) $(total cpu_ns <slices) $(rows <sched) $(total dur_ns <sched)"
+	systrace2tsv -q -t sched "$1" >sched.tsv
+	echo "$(total self_ns <slices) $(total cpu_ns <slices) $(rows <sched.tsv) $(total dur_ns <sched.tsv)"
 	systrace2tsv -q -t states "$1" | tsvtop -g state | tsvsort -k state | tsvwhere --no-header -f state,dur_ns
 	systrace2tsv -q -t async "$1" | tsvtop -g status | tsvwhere --no-header -f status,count
 }

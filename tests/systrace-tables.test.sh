@@ -48,7 +48,7 @@ never_overlap() {
 check 'on random traces, stays never overlap and the times of slices are true and add up'
 run() {
 	for seed in 1 2 3 4 5 6; do
-		awk -v seed=$seed -f "$ROOT/tests/tools/random-trace.awk" >t.txt
+		awk -v seed="$seed" -f "$ROOT/tests/tools/random-trace.awk" >t.txt
 		systrace2tsv -t sched -f +end_ns t.txt | tee sched | never_overlap cpu
 		systrace2tsv -t states -f +end_ns t.txt | tee states | never_overlap tid
 		equal "$(tsvwhere state=Running states | total dur_ns)" "$(total dur_ns <sched)"
@@ -101,4 +101,22 @@ run() {
 	equal "$(rows <out)" 35
 	gzip <"$TRACES/nnapi.txt" | head -c -40 | refuses 'gzip data is cut short' systrace2tsv -q --nnapi
 	equal "$(wc -l <err)" 1
+}
+
+check 'an async slice stays open while thousands of others come and go'
+run() {
+	{ echo 'S|1|long|0' && seq 5000 | sed 's/.*/S|1|short|&\nF|1|short|&/' && echo 'F|1|long|0'; } |
+		awk '{ printf "a-1 [0] 1.%06d: 0: %s\n", NR, $0 }' | exits 0 systrace2tsv -t async -f name,dur_ns
+	tail -n 2 out | is 'short|1000' 'long|10001000'
+	silent
+}
+
+check 'a thread that two CPUs show at once keeps both stays, and its slice gets no CPU time'
+run() {
+	{
+		switch 1 0 0 1 && echo 't-1 [0] 1.000002: 0: B|1|x' && switch 5 1 0 1 && switch 6 0 1 0
+		echo 't-1 [1] 1.000008: 0: E' && switch 9 1 1 0
+	} >t.txt
+	systrace2tsv -t sched -f cpu,dur_ns t.txt | is 'cpu|dur_ns' '0|5000' '1|4000'
+	systrace2tsv -f dur_ns,cpu_ns t.txt | is 'dur_ns|cpu_ns' '6000|'
 }

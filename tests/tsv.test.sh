@@ -4,7 +4,7 @@
 check 'the usual ways of saving a table change nothing'
 run() {
 	table 'name|n' 'café|2' 'b|' >t.tsv
-	for save in gzip 'sed s/$/\r/' 'tr \n \r' 'sed G' 'sed 1i\\' 'head -c -1' 'iconv -f UTF-8 -t UTF-16' \
+	for save in gzip 'sed s/$/\r/' 'tr \n \r' 'sed G' 'sed 1s/^/\n/' 'head -c -1' 'iconv -f UTF-8 -t UTF-16' \
 		'sed 1s/^/\xef\xbb\xbf/' 'sed 2{p;s/.*/\xef\xbb\xbfname\tn/}'; do
 		$save <t.tsv | exits 0 tsvwhere
 		same t.tsv <out
@@ -17,7 +17,7 @@ run() {
 	table 'a|dur_ns' | tsvsort | is 'a|dur_ns'
 	table 'a|dur_ns' | tsvtop -g a | is 'a|count|dur_ns|percent|cum_percent'
 	for program in tsvsort tsvtop tsvwhere; do
-		exits 0 $program /dev/null
+		exits 0 "$program" /dev/null
 		[ ! -s out ]
 	done
 	table a '' b | tsvsort | is a b ''
@@ -91,8 +91,14 @@ run() {
 check 'a first line that ends with the buffer is still there to be looked at'
 run() {
 	for size in 100 200 250; do
-		head -c $size /dev/zero >zeros
+		head -c "$size" /dev/zero >zeros
 		refuses 'is binary' tsvsort zeros
 		echo | cat zeros - | dribble 1 300 | refuses 'is binary' tsvsort -S 1
 	done
+}
+
+check 'lines of blanks are passed over, however many tabs they have'
+run() {
+	{ table 'a|b' '1|2' && head -c 9000 /dev/zero | tr '\0' '\t' && table '' ' ' '3|4'; } |
+		tsvwhere | is 'a|b' '1|2' '3|4'
 }

@@ -40,7 +40,7 @@ check 'a row longer than the memory is sorted whole'
 run() {
 	{ echo a && seq 300000 | tr -d '\n' | sed 's/^/x/' && printf '\nb\ny\n'; } >t.tsv
 	for size in 1G 10K; do
-		equal "$(tsvsort -S $size t.tsv | awk '{ print length }' | xargs)" '1 1 1688896 1'
+		equal "$(tsvsort -S "$size" t.tsv | awk '{ print length }' | xargs)" '1 1 1688896 1'
 	done
 }
 

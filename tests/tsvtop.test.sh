@@ -14,10 +14,10 @@ check 'random tables are grouped as by a plain reference, exactly'
 run() {
 	python3 "$ROOT/tests/tools/reference.py" table 3 5000 >t.tsv
 	for c in int figure; do
-		python3 "$ROOT/tests/tools/reference.py" top $c <t.tsv >expected
-		tsvtop -g name -k $c -A "$c:sum,$c:min,$c:max,$c:mean,$c:median,$c:p90,$c:p99,$c:distinct" t.tsv | same expected
-		tsvsort -k $c:r t.tsv | head -n 8 | cells id >expected
-		tsvtop -k $c -n 7 t.tsv | cells id | same expected
+		python3 "$ROOT/tests/tools/reference.py" top "$c" <t.tsv >expected
+		tsvtop -g name -k "$c" -A "$c:sum,$c:min,$c:max,$c:mean,$c:median,$c:p90,$c:p99,$c:distinct" t.tsv | same expected
+		tsvsort -k "$c":r t.tsv | head -n 8 | cells id >expected
+		tsvtop -k "$c" -n 7 t.tsv | cells id | same expected
 	done
 }
 
@@ -87,4 +87,26 @@ run() {
 	says 'far above the total self cost'
 	exits 0 tsvdiff -k incl_Ir --fail-above 5% t.tsv t.tsv
 	says 'gate with --fail-each'
+}
+
+check 'on a narrow terminal, slices keep their name and weight'
+run() {
+	systrace2tsv "$FIXTURES/systrace2tsv/scroll.html" >t.tsv
+	for width in 30 60 80 200; do
+		COLUMNS=$width tsvtop --format table -n 1 t.tsv >out
+		grep -q ' 22.78 ms .*decodeB' out || grep -q '^22.78 ms .*decodeB' out
+		equal "$(awk -v width="$width" 'length > width' out)" ''
+	done
+	grep -q '^5000\.0[0-9]* s ' out
+	tsvtop --format table -g ts_ns t.tsv | tail -n 1 | grep -q 'groups left out'
+}
+
+check '--mask is right on more names than it can remember, and distinct counts across groups'
+run() {
+	{ echo name && seq -f 'a rather long name for frame %.0f' 400000; } >t.tsv
+	tsvtop -g name -k count --mask --no-header t.tsv | is 'a rather long name for frame #|400000|100.00|100.00'
+	table 'name|tid' 'a|1' 'b|1' 'b|2' >old.tsv
+	table 'name|tid' 'a|1' 'b|2' 'b|3' >new.tsv
+	exits 1 tsvdiff -k tid:distinct --fail-above 10% old.tsv new.tsv
+	says '2 -> 3'
 }

@@ -74,3 +74,11 @@ run() {
 	table name '"f(a, b)"' | exits 0 tsvwhere 'name~^f'
 	says 'is in quotes'
 }
+
+check 'fractions and signs compare by value'
+run() {
+	table 'id|x' '1|-1.5' '2|-1.25' '3|0.0' '4|1.25' '5|+125e-2' '6|1.251' '7|0xg' '8|1e' >t.tsv
+	keeps '2 3 4 5 6' 'x>-1.3'
+	keeps '4 5' x=1.250
+	keeps '1 2 3' 'x<1.25'
+}
