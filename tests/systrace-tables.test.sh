@@ -42,7 +42,7 @@ run() {
 # never_overlap COLUMN: among the rows on standard input that agree in it.
 never_overlap() {
 	tsvsort -k "$1,ts_ns,end_ns" | tsvwhere -f "$1,ts_ns,end_ns" |
-		awk 'NR > 2 && $1 == key && $2 < end { exit 1 } { key = $1; end = $3 } END { exit NR < 100 }'
+		awk 'NR > 2 && $1 == key && $2 < end { bad = 1 } { key = $1; end = $3 } END { exit bad || NR < 100 }'
 }
 
 check 'on random traces, stays never overlap and the times of slices are true and add up'
@@ -119,4 +119,28 @@ run() {
 	} >t.txt
 	systrace2tsv -t sched -f cpu,dur_ns t.txt | is 'cpu|dur_ns' '0|5000' '1|4000'
 	systrace2tsv -f dur_ns,cpu_ns t.txt | is 'dur_ns|cpu_ns' '6000|'
+}
+
+check 'a thread that dies keeps its open slices, and its tid starts afresh'
+run() {
+	for state in Z X x 32; do
+		cat >t.txt <<-END
+			i-0 [0] 1.000000: sched_switch: i:0 [1] R ==> old:5 [1]
+			old-5 [0] 1.000001: 0: B|5|left
+			old-5 [0] 1.000003: sched_switch: old:5 [1] $state ==> i:0 [1]
+			old-5 [0] 1.000003: <stack trace>
+			i-0 [0] 1.000004: sched_process_free: comm=old pid=5 prio=1
+			i-0 [0] 2.000000: sched_switch: i:0 [1] R ==> new:5 [1]
+			new-5 [0] 2.000001: 0: E
+			new-5 [0] 2.000002: 0: B|4|work
+			new-5 [0] 2.000004: 0: E
+			new-5 [0] 2.000005: sched_switch: new:5 [1] S ==> i:0 [1]
+		END
+		exits 0 systrace2tsv -f pid,thread,depth,status,stack t.txt
+		is 'pid|thread|depth|status|stack' '4|new|0|closed|work' '5|old|0|open|left' <out
+		says '"left" on tid 5, for 2.00 us'
+		systrace2tsv -t states -f thread,state,dur_ns t.txt | is 'thread|state|dur_ns' 'old|Running|3000' 'new|Running|5000'
+		systrace2tsv -t threads -f tid,thread,events,cpu_ns t.txt |
+			is 'tid|thread|events|cpu_ns' '0|i|3|' '5|old|3|3000' '5|new|4|5000'
+	done
 }

@@ -159,9 +159,8 @@ run() {
 
 check 'what holds no trace is refused with the reason'
 run() {
-	echo '# tracer: function_graph' | refuses function_graph systrace2tsv -t info
+	echo ' 3)   0.081 us    |    fn();' | refuses function_graph systrace2tsv -t info
 	[ ! -s out ]
-	echo ' 3)   0.081 us    |    fn();' | refuses function_graph systrace2tsv
 	echo '{"traceEvents": []}' | refuses systemTraceEvents systrace2tsv
 	echo '<!DOCTYPE html>' | refuses 'no trace text' systrace2tsv
 	sed 's/^H4sI/H4s*/' "$TRACES/trace2html.html" | refuses 'base64 data is damaged' systrace2tsv
@@ -222,4 +221,22 @@ run() {
 		'"androidProcessDump": "u 1 0 9 9 0 0 S name x\n"}' | exits 0 systrace2tsv
 	says 'the process dump follows the events'
 	iconv -f LATIN1 -t UTF-16 "$TRACES/markers.ctrace" | refuses 'saved as text' systrace2tsv
+}
+
+check 'the warning about unpaired markers names the longest open slice, and the worst thread'
+run() {
+	printf '%s: 0: %s\n' 'a-1 [0] 1.0' E 'b-2 [0] 1.1' E 'b-2 [0] 1.2' E 'c-3 [0] 2.0' 'B|3|stuck' \
+		'c-3 [0] 2.1' 'B|3|inner' 'a-1 [0] 7.0' 'B|1|edge' | exits 0 systrace2tsv
+	says '3 ends with no begin and 3 slices left open' '"stuck" on tid 3, for 5.00 s' '2, are on tid 2 "b"'
+}
+
+check '--args writes only our own form of number bare, and warns if -f leaves a key out'
+run() {
+	echo 'a-1 [0] 1.0: e: a=-0x10 b=+1e5 c=-1.5 d=0xff e=-1e5' >t.txt
+	exits 0 systrace2tsv --args a,b,c,d,e -f a,b,c,d,e t.txt
+	is 'a|b|c|d|e' '\-0x10|\+1e5|-1.5|0xff|\-1e5' <out
+	silent
+	exits 0 systrace2tsv --args a,c -f ts_ns,a t.txt
+	is 'ts_ns|a' '1000000000|\-0x10' <out
+	says 'leaves out the column "c"'
 }

@@ -5,8 +5,6 @@
  */
 #include "args.h"
 
-#include "numeral.h"
-
 static bool
 task_arg(const struct task *task, struct span key, struct cell *cell)
 {
@@ -66,11 +64,21 @@ value_at(struct span s, bool bracketed)
 	return s;
 }
 
+/* The stream's own form. Other numbers need no escape, unless they start with a sign. */
+static bool
+is_plain_decimal(struct span s)
+{
+	struct span whole;
+
+	span_take(&s, SPAN("-"));
+	return span_cut(&s, '.', &whole) ? span_all_digits(whole) && span_all_digits(s)
+	                                 : span_all_digits(whole);
+}
+
 struct cell
 arg_cell(const struct event *e, struct span key)
 {
 	struct span rest = e->payload, skipped;
-	struct numeral number;
 	struct cell cell;
 
 	if (decoded_arg(e, key, &cell))
@@ -82,7 +90,7 @@ arg_cell(const struct event *e, struct span key)
 		    (before.n && !is_one_of(before.p[before.n - 1], " [,")))
 			continue;
 		value = value_at(rest, span_ends(before, SPAN("[")));
-		return numeral_parse(value, &number) ? cell_bare(value) : cell_text(value);
+		return is_plain_decimal(value) ? cell_bare(value) : cell_text(value);
 	}
 	return EMPTY_CELL;
 }

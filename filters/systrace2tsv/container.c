@@ -124,8 +124,7 @@ atrace_read(struct text *text, struct stream *s)
 	stream_close(inflated);
 	if (!text->trace->stopped &&
 	    span_contains(span_head(stream_peek(s, 64), 64), SPAN("TRACE:")))
-		diag_warn(IN_FILE(s->name),
-		          "another trace follows the first, and is left out; " JOINED_ADVICE);
+		diag_warn(IN_FILE(s->name), "another trace follows the first, and is left out");
 }
 
 void

@@ -15,6 +15,7 @@ enum event_kind {
 	EVENT_MARKER,
 	EVENT_SWITCH,
 	EVENT_WAKEUP, /* of `subject` */
+	EVENT_NEW_TASK,
 	EVENT_NAMING, /* says nothing we need but the name of `subject` */
 	EVENT_BLOCKED_REASON
 };
@@ -26,8 +27,9 @@ struct task {
 
 /* What a program wrote to trace_marker. */
 struct marker {
-	char kind;   /* B, E, C and so on; 0 for free text */
-	int64_t pid; /* or NO_PID */
+	char kind;        /* B, E, C and so on; 0 for free text */
+	int64_t pid;      /* or NO_PID */
+	bool from_driver; /* which may put any number in `pid` */
 	struct span text, name, track;
 	struct span value; /* of a counter, or the cookie of an async slice */
 };

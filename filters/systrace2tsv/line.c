@@ -4,6 +4,7 @@
  *	GLThread 35-1739  ( 1500) [001] ...1   277.001798: name: payload
  *	trace-cm-6244    5d..4. 162534.215742: name: payload
  *	    init-1         0d..2. 76851us!: name: payload
+ *	probe:           worker-41 [000] 7.000600: name: payload
  */
 #include "line.h"
 
@@ -12,7 +13,10 @@
 
 enum {
 	NS_PER_S = 1000000000,
-	CPU_LENGTH = sizeof("[001] ") - 1
+	CPU_LENGTH = sizeof("[001] ") - 1,
+	COMM_MAX = 15,
+	LATENCY_COMM_MAX = 8,
+	LATENCY_FLAGS = 5
 };
 
 static inline bool
@@ -59,6 +63,9 @@ take_flags(struct span *s, struct span *flags)
 	if (s->n && !is_digit(s->p[0]))
 		while (n < s->n && s->p[n] != ' ')
 			n++;
+	/* A counter of twelve digits fills its column in trace-cmd's latency layout. */
+	if (n > LATENCY_FLAGS && s->p[n - 1] == ':')
+		n = LATENCY_FLAGS;
 	*flags = (struct span) { s->p, n };
 	*s = span_from(*s, n);
 	skip_spaces(s);
@@ -126,6 +133,23 @@ parse_rest(struct line_parser *parser, struct span s, struct event *e)
 }
 
 /*
+ * trace-cmd puts the file or the instance, and ": ", before the name, which then seems too long.
+ * Only in the latency layout can a name fill its column.
+ */
+static struct span
+without_instance(struct span task, bool latency)
+{
+	size_t comm_max = latency ? LATENCY_COMM_MAX : COMM_MAX;
+	struct span rest = task, skipped;
+
+	while (task.n > comm_max && span_cut(&rest, ':', &skipped))
+		if (span_starts(rest, latency ? SPAN(" ") : SPAN("  ")) &&
+		    span_trim_left(rest).n <= comm_max)
+			return span_trim_left(rest);
+	return task;
+}
+
+/*
  * A task's name may hold anything, and a payload may quote a whole line, so take the leftmost
  * "-digits" after which the prefix parses. Returns where the CPU starts, or NULL.
  */
@@ -143,7 +167,7 @@ parse_fully(struct line_parser *parser, struct span line, struct event *e)
 		    (span_take(&s, SPAN("(")) && !take_tgid(&s, &e->pid)) ||
 		    !parse_rest(parser, s, e))
 			continue;
-		e->task = span_between(line.p, rest.p - 1);
+		e->task = without_instance(span_between(line.p, rest.p - 1), s.p[0] != '[');
 		if (span_is(e->task, "<...>") || span_is(e->task, "<unknown>"))
 			e->task.n = 0;
 		return s.p;
@@ -169,7 +193,7 @@ remember_shape(struct shape *shape, struct span s, const struct event *e)
 		return;
 	seconds = span_between(s.p + CPU_LENGTH + e->flags.n, e->payload.p);
 	dot = span_index(seconds, '.');
-	if (dot >= 16 || !is_digit(seconds.p[dot + 1]))
+	if (dot >= 16 || (e->flags.n && seconds.p[0] != ' ') || !is_digit(seconds.p[dot + 1]))
 		return;
 	*shape = (struct shape) { e->flags.n,
 		                  dot + 1,

@@ -62,6 +62,13 @@ choose_table(struct request *request)
 	}
 	converter_writer(&writer, request->args.count ? with_args : request->maker->table.columns);
 	free(with_args);
+	for (size_t i = 0; i < request->args.count; i++)
+		if (!writer_wants(&writer, writer.names.count - 1 - request->args.count + i))
+			diag_warn(
+			    NOWHERE,
+			    "-f leaves out the column %s of --args; name it there, or start -f with +",
+			    QUOTE(writer.names
+			              .keys[writer.names.count - 1 - request->args.count + i]));
 }
 
 int

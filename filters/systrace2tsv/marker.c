@@ -54,6 +54,22 @@ split_track_marker(struct span s, struct marker *m)
 	m->value = span_trim(span_from(s, bar == NOT_FOUND ? 0 : bar + 1));
 }
 
+/* OpenHarmony ends a name with a blank, or with a level and tags, and perhaps arguments: |I62|w=1
+ */
+static struct span
+without_level(struct span name)
+{
+	struct span rest = name, field;
+
+	while (span_cut(&rest, '|', &field)) {
+		field = span_head(rest, span_index(rest, '|'));
+		if (field.n > 1 && is_one_of(field.p[0], "DICM") &&
+		    span_all_digits(span_trim(span_from(field, 1))))
+			return span_trim(span_between(name.p, rest.p - 1));
+	}
+	return span_trim(name);
+}
+
 void
 marker_parse(struct span text, struct marker *m)
 {
@@ -97,6 +113,8 @@ marker_parse(struct span text, struct marker *m)
 	default:
 		return;
 	}
+	if (span_starts(m->name, SPAN("H:")))
+		m->name = without_level(m->name);
 	m->kind = text.p[0];
 	m->pid = has_pid ? (int64_t)pid : NO_PID;
 }

@@ -33,7 +33,7 @@ has(const struct idmap *set, int64_t id)
 void
 nnapi_conclude(struct nnapi *n, const struct trace *trace)
 {
-	for (size_t i = 0; i < trace->thread_ids.count; i++) {
+	for (size_t i = 0; i < trace->thread_count; i++) {
 		const struct thread *thread = trace->threads[i];
 
 		if (thread->process && has(&n->servers, thread->tid))

@@ -1,9 +1,10 @@
 /*
  * The scheduler's payloads, as the kernel and as trace-cmd print them:
  *
- *	sched_switch: prev_comm=A prev_pid=1 prev_prio=120 prev_state=S ==> next_comm=B next_pid=2
- *... sched_switch: A:1 [120] S ==> B:2 [120] sched_wakeup: comm=B pid=2 prio=120 target_cpu=001
- *	sched_wakeup: B:2 [120] success=1 CPU:001
+ *   sched_switch: prev_comm=A prev_pid=1 prev_prio=120 prev_state=S ==> next_comm=B ...
+ *   sched_switch: A:1 [120] S ==> B:2 [120]
+ *   sched_wakeup: comm=B pid=2 prio=120 target_cpu=001
+ *   sched_wakeup: B:2 [120] success=1 CPU:001
  *
  * A name may hold any of these keys, but is too short to hold a key, its number and the next key.
  */
@@ -60,7 +61,9 @@ take_state(struct span *s, struct span *state)
 		n++;
 	*state = span_head(*s, n);
 	*s = span_from(*s, n);
-	if (n == 1 && state->p[0] >= '0' && state->p[0] <= '2')
+	if (n == 3)
+		span_take(state, SPAN("0x")); /* how trace-cmd prints a 32-bit long */
+	if (state->n == 1 && state->p[0] >= '0' && state->p[0] <= '2')
 		state->p = &"RSD"[state->p[0] - '0'];
 	return n > 0 && n <= STATE_MAX;
 }
@@ -123,10 +126,20 @@ decode_short_switch(struct span s, struct event *e)
 	return false;
 }
 
+/* trace-cmd says this where it has no format for an event, and then prints the raw fields. */
+static inline struct span
+fields_of(const struct event *e)
+{
+	struct span s = e->payload;
+
+	span_take(&s, SPAN("[FAILED TO PARSE] "));
+	return s;
+}
+
 static bool
 decode_switch(struct event *e)
 {
-	struct span s = e->payload;
+	struct span s = fields_of(e);
 
 	return (span_take(&s, SPAN("prev_comm=")) && decode_keyed_switch(s, e)) ||
 	       decode_short_switch(e->payload, e);
@@ -135,7 +148,7 @@ decode_switch(struct event *e)
 static bool
 decode_subject(struct event *e)
 {
-	struct span s = e->payload;
+	struct span s = fields_of(e);
 
 	if (!span_take(&s, SPAN("comm=")))
 		return parse_short_task(s, &e->subject);
@@ -143,25 +156,27 @@ decode_subject(struct event *e)
 	       take_signed(&s, &e->subject.prio);
 }
 
-/* pid=11 iowait=0 caller=worker_thread+0x98/0x4c0 */
+/* pid=11 iowait=0 caller=worker_thread+0x98/0x4c0; raw fields have io_wait last. */
 static bool
 decode_reason(struct event *e)
 {
-	struct span s = e->payload;
+	struct span s = fields_of(e), rest;
+	size_t caller = span_find(s, SPAN(" caller=")), iowait = span_find(s, SPAN("wait="));
 
-	if (!span_take(&s, SPAN("pid=")) || !take_tid(&s, &e->reason.tid) ||
-	    !(span_take(&s, SPAN(" iowait=")) || span_take(&s, SPAN(" io_wait="))) ||
-	    !take_signed(&s, &e->reason.iowait) || !span_take(&s, SPAN(" caller=")))
+	if (caller == NOT_FOUND || iowait == NOT_FOUND)
 		return false;
-	span_cut(&s, ' ', &e->reason.caller);
-	return true;
+	rest = span_from(s, caller + strlen(" caller="));
+	span_cut(&rest, ' ', &e->reason.caller);
+	rest = span_from(s, iowait + strlen("wait="));
+	return span_take(&s, SPAN("pid=")) && take_tid(&s, &e->reason.tid) &&
+	       take_signed(&rest, &e->reason.iowait);
 }
 
 /* pid=355 comm=init clone_flags=..., or pid=355 oldcomm=init newcomm=marks oom_score_adj=0 */
 static bool
 decode_new_name(struct event *e, struct span before, struct span after)
 {
-	struct span s = e->payload;
+	struct span s = fields_of(e);
 	size_t start, end;
 
 	if (!span_take(&s, SPAN("pid=")) || !take_tid(&s, &e->subject.tid))
@@ -177,11 +192,9 @@ decode_new_name(struct event *e, struct span before, struct span after)
 static bool
 decode_naming(struct event *e)
 {
-	if (span_is(e->name, "task_newtask"))
-		return decode_new_name(e, SPAN(" comm="), SPAN(" clone_flags="));
 	if (span_is(e->name, "task_rename"))
 		return decode_new_name(e, SPAN(" newcomm="), SPAN(" oom_score_adj="));
-	return span_starts(e->payload, SPAN("comm=")) && decode_subject(e);
+	return span_starts(fields_of(e), SPAN("comm=")) && decode_subject(e);
 }
 
 static inline void
@@ -214,34 +227,44 @@ split_any_name(struct event *e)
 		split_name(e, n);
 }
 
-/* A marker is named after a kernel function, to which a compiler or sym-offset may add a suffix. */
+/*
+ * Removes the kernel function that wrote a text, and the colon after it. A compiler and the option
+ * sym-offset add to its name, sym-addr puts " <address>" after it, and a module " [name]".
+ */
 static bool
-is_decorated_marker(struct event *e)
+take_writer(struct span *s, struct span *writer)
 {
-	struct span s = e->payload, name;
+	struct span rest = *s, word = *writer = span_word(&rest);
 
-	if (!span_take(&s, SPAN("tracing_mark_write")) || s.n == 0 || !is_one_of(s.p[0], ".$+"))
-		return false;
-	s = e->payload;
-	name = span_word(&s);
-	if (!span_take_end(&name, SPAN(":")))
-		return false;
-	split_name(e, name.n);
+	while (!span_ends(word, SPAN(":"))) {
+		word = span_word(&rest);
+		if (word.n == 0 || !is_one_of(word.p[0], "<["))
+			return false;
+	}
+	span_take_end(writer, SPAN(":"));
+	*s = span_trim_left(rest);
 	return true;
 }
 
-/* trace-cmd puts the writing function, or its address, before a marker. */
-static struct span
-without_writer(struct span s)
+static bool
+is_marker_function(struct span writer)
 {
-	struct span rest = s;
-	uint64_t address;
+	return span_take(&writer, SPAN("tracing_mark_write")) &&
+	       (writer.n == 0 || is_one_of(writer.p[0], ".$+"));
+}
 
-	if (span_take(&rest, SPAN("0x")) && take_hex(&rest, &address))
-		span_take(&rest, SPAN("s"));
-	else if (!span_take(&rest, SPAN("tracing_mark_write")))
-		return s;
-	return span_take(&rest, SPAN(":")) ? span_trim_left(rest) : s;
+/* What a driver writes through a tracepoint of its own, or with trace_printk. */
+static inline bool
+is_driver_marker(struct span s)
+{
+	struct span rest;
+	uint64_t pid;
+
+	if (s.n < 3 || s.p[1] != '|' || !is_one_of(s.p[0], "BEC"))
+		return false;
+	rest = span_from(s, 2);
+	return take_decimal(&rest, &pid) &&
+	       (span_starts(rest, SPAN("|")) || (s.p[0] == 'E' && span_trim(rest).n == 0));
 }
 
 static inline bool
@@ -260,10 +283,85 @@ as_marker(struct event *e, struct span text)
 	return true;
 }
 
+static bool
+as_driver_marker(struct event *e, struct span text)
+{
+	if (!is_driver_marker(text))
+		return false;
+	as_marker(e, text);
+	e->marker.from_driver = true;
+	return true;
+}
+
+/* trace-cmd puts the writing function, or its address, before a marker; -R has keys for both. */
+static bool
+decode_print(struct event *e)
+{
+	struct span s = fields_of(e), text = s, writer;
+	size_t buf = span_find(s, SPAN(" buf="));
+
+	if (span_starts(s, SPAN("ip=")) && buf != NOT_FOUND)
+		return as_marker(e, span_from(s, buf + strlen(" buf=")));
+	if (!take_writer(&text, &writer))
+		return as_marker(e, s);
+	if (is_marker_function(writer) || span_starts(writer, SPAN("0x")))
+		return as_marker(e, text);
+	return as_driver_marker(e, text) || as_marker(e, s);
+}
+
+/* A marker that is named for the function that wrote it, by the kernel or after bprint. */
+static bool
+decode_written_marker(struct event *e, struct span s)
+{
+	struct span writer;
+
+	if (!take_writer(&s, &writer) ||
+	    !(is_marker_function(writer) ? as_marker(e, s) : as_driver_marker(e, s)))
+		return false;
+	if (e->name.n == 0) {
+		e->name = writer;
+		e->payload = s;
+	}
+	return true;
+}
+
+/* trace-cmd report --ts-diff puts "(+300)" before the name. */
+static inline bool
+take_time_difference(struct span *s)
+{
+	struct span rest = *s;
+	int64_t difference;
+
+	if (!span_take(&rest, SPAN("(+")) || !take_signed(&rest, &difference) ||
+	    !span_take(&rest, SPAN(")")))
+		return false;
+	*s = span_trim_left(rest);
+	return true;
+}
+
+static void
+decode_other(struct event *e)
+{
+	struct span whole = e->payload;
+
+	split_any_name(e);
+	if (span_is(e->name, "task_newtask")) {
+		as_kind(e, EVENT_NEW_TASK,
+		        decode_new_name(e, SPAN(" comm="), SPAN(" clone_flags=")));
+	} else if (e->name.n == 0 || is_marker_function(e->name)) {
+		as_kind(e, EVENT_MARKER, decode_written_marker(e, whole));
+	} else if (span_is(e->name, "bprint") || span_is(e->name, "bputs")) {
+		as_kind(e, EVENT_MARKER, decode_written_marker(e, e->payload));
+	} else if (!as_driver_marker(e, e->payload)) {
+		as_kind(e, EVENT_NAMING, decode_naming(e));
+	}
+}
+
 bool
 payload_decode(struct event *e)
 {
 	e->is_dummy = false;
+	take_time_difference(&e->payload);
 	if (is_named(e, SPAN("sched_switch:")))
 		return as_kind(e, EVENT_SWITCH, decode_switch(e));
 	if (is_named(e, SPAN("tracing_mark_write:")))
@@ -279,10 +377,7 @@ payload_decode(struct event *e)
 	if (is_named(e, SPAN("0:")))
 		return as_marker(e, e->payload);
 	if (is_named(e, SPAN("print:")))
-		return as_marker(e, without_writer(e->payload));
-	if (is_decorated_marker(e))
-		return as_marker(e, e->payload);
-	split_any_name(e);
-	as_kind(e, EVENT_NAMING, decode_naming(e));
+		return decode_print(e);
+	decode_other(e);
 	return true;
 }

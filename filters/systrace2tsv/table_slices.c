@@ -1,5 +1,6 @@
 /* The table `slices`: B and E markers, paired on a stack for each thread. */
 #include "buffer.h"
+#include "duration.h"
 #include "nnapi.h"
 #include "tables.h"
 
@@ -196,12 +197,56 @@ on_event(struct trace *trace, struct thread *thread, const struct event *e)
 		end(trace, thread, e);
 }
 
+/* Until the trace or the thread ended. */
+static uint64_t
+open_for(const struct trace *trace, struct thread *thread)
+{
+	const struct stack *stack = thread_data(thread);
+
+	return less((uint64_t)(thread->dead ? thread->schedule.since_ns : trace->last_ns),
+	            (uint64_t)stack->frames[0].ts_ns);
+}
+
+/* A hang, or a program that writes unbalanced markers, looks at first like the edge of a trace. */
+static void
+warn_of_unpaired(struct trace *trace)
+{
+	struct thread *hung = NULL, *unbalanced = NULL;
+	struct buffer worst = { 0 };
+
+	for (size_t i = 0; i < trace->thread_count; i++) {
+		struct thread *thread = trace->threads[i];
+
+		if (thread->depth && (!hung || open_for(trace, thread) > open_for(trace, hung)))
+			hung = thread;
+		if (thread->unmatched_ends > (unbalanced ? unbalanced->unmatched_ends : 0))
+			unbalanced = thread;
+	}
+	if (hung) {
+		buffer_printf(&worst, "; the longest open is %s on tid %" PRId64 ", for ",
+		              QUOTE(name_at(thread_data(hung), 0, hung->depth)), hung->tid);
+		duration_append(&worst, (double)open_for(trace, hung));
+	}
+	if (unbalanced)
+		buffer_printf(&worst, "; most such ends, %" PRIu64 ", are on tid %" PRId64 " %s",
+		              unbalanced->unmatched_ends, unbalanced->tid, QUOTE(unbalanced->name));
+	if (worst.n)
+		diag_warn(IN_FILE(trace->name),
+		          "%" PRIu64 " end%s with no begin and %" PRIu64 " slice%s left open%s",
+		          trace->unmatched_ends, plural(trace->unmatched_ends), trace->open_slices,
+		          plural(trace->open_slices), buffer_string(&worst));
+	buffer_release(&worst);
+}
+
 static void
 finish(struct trace *trace)
 {
 	struct slices *slices = trace->state;
 
-	for (size_t i = 0; i < trace->thread_ids.count; i++) {
+	diag_count_rest(IN_FILE(trace->name), slices->backward, BACKWARD_ENDS);
+	if (!trace->stopped)
+		warn_of_unpaired(trace);
+	for (size_t i = 0; i < trace->thread_count; i++) {
 		struct thread *thread = trace->threads[i];
 		struct stack *stack = thread_data(thread);
 
@@ -212,13 +257,6 @@ finish(struct trace *trace)
 		buffer_release(&stack->names);
 	}
 	buffer_release(&slices->path);
-	diag_count_rest(IN_FILE(trace->name), slices->backward, BACKWARD_ENDS);
-	if ((trace->unmatched_ends || trace->open_slices) && !trace->stopped)
-		diag_warn(IN_FILE(trace->name),
-		          "%" PRIu64 " end%s with no begin and %" PRIu64 " slice%s left open; "
-		          "a few are normal at the edges of a trace",
-		          trace->unmatched_ends, plural(trace->unmatched_ends), trace->open_slices,
-		          plural(trace->open_slices));
 }
 
 const struct maker slices_maker = {

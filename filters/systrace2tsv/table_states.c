@@ -103,7 +103,7 @@ on_event(struct trace *trace, struct thread *thread, const struct event *e)
 static void
 finish(struct trace *trace)
 {
-	for (size_t i = 0; i < trace->thread_ids.count; i++)
+	for (size_t i = 0; i < trace->thread_count; i++)
 		write_held(trace, trace->threads[i]);
 }
 

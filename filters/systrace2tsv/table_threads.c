@@ -35,19 +35,21 @@ write_thread(struct trace *trace, const struct thread *thread)
 static int
 by_tid(const void *a, const void *b)
 {
-	int64_t x = (*(struct thread *const *)a)->tid, y = (*(struct thread *const *)b)->tid;
+	const struct thread *x = *(struct thread *const *)a, *y = *(struct thread *const *)b;
 
-	return (x > y) - (x < y);
+	if (x->tid != y->tid)
+		return x->tid > y->tid ? 1 : -1;
+	return (x->index > y->index) - (x->index < y->index);
 }
 
 static void
 finish(struct trace *trace)
 {
-	struct thread **seen = mem_zeroed(trace->thread_ids.count, sizeof(*seen));
+	struct thread **seen = mem_zeroed(trace->thread_count, sizeof(*seen));
 	size_t count = 0;
 
 	nnapi_conclude(trace->state, trace);
-	for (size_t i = 0; i < trace->thread_ids.count; i++)
+	for (size_t i = 0; i < trace->thread_count; i++)
 		if (trace->threads[i]->events || trace->threads[i]->schedule.spent_ns[RUNNING])
 			seen[count++] = trace->threads[i];
 	qsort(seen, count, sizeof(*seen), by_tid);

@@ -56,6 +56,15 @@ read_counts(struct text *text, struct span counts)
 		trace_lose(text->trace, written - kept);
 }
 
+void
+text_start(struct text *text, struct place at)
+{
+	if (text->trace->events > text->events_at_start)
+		diag_warn(at, "another trace starts here, and is read as part of the first; "
+		              "name the files instead of joining them");
+	text->events_at_start = text->trace->events;
+}
+
 static void
 read_comment(struct text *text, struct span line, struct place at)
 {
@@ -63,13 +72,8 @@ read_comment(struct text *text, struct span line, struct place at)
 	uint64_t cpu;
 
 	if (span_take(&line, SPAN("# tracer:"))) {
-		if (text->trace->events)
-			diag_warn(
-			    at,
-			    "another trace starts here, and is read as part of the first; " JOINED_ADVICE);
+		text_start(text, at);
 		text->found = true;
-		if (span_is(span_trim(line), "function_graph"))
-			refuse_function_graph(text, at);
 	} else if (span_take(&line, SPAN("# entries-in-buffer/entries-written: ")) ||
 	           (span_take(&line, SPAN("# latency: ")) && span_cut(&line, '#', &skipped))) {
 		read_counts(text, line);
@@ -111,16 +115,36 @@ cut_short(struct place at)
 	diag_damage(at, "trace is cut short inside a line; copy or record it again for the rest");
 }
 
+/* trace-cmd puts the file or the instance before these lines too. */
+static bool
+read_notice(struct text *text, struct span line)
+{
+	for (;;) {
+		line = span_trim(line);
+		if (read_loss(text, line) || is_chatter(line))
+			return true;
+		if (!span_ends(span_word(&line), SPAN(":")) || span_trim(line).n == 0)
+			return false;
+	}
+}
+
+/* The lines after a <stack trace> event. */
+static bool
+is_stack_frame(struct span line)
+{
+	return span_starts(span_trim_left(line), SPAN("=> "));
+}
+
 static void
 read_other(struct text *text, struct span line, struct place at, bool unterminated)
 {
 	if (line.n && line.p[0] == '#') {
 		read_comment(text, line, at);
-	} else if (read_loss(text, line) || is_chatter(span_trim(line))) {
+	} else if (read_notice(text, line) || is_stack_frame(line)) {
 		return;
 	} else if (text->trace->events == 0 && is_function_graph(line)) {
 		refuse_function_graph(text, at);
-	} else if (unterminated && !span_starts(line, SPAN(" => "))) {
+	} else if (unterminated) {
 		cut_short(at);
 	} else {
 		if (text->trace->skipped_lines++ == 0)

@@ -7,7 +7,6 @@
 #include "trace.h"
 
 #define SCRIPT_END "</script>"
-#define JOINED_ADVICE "name the files instead of joining them"
 
 /* Start from all zero but for the trace. */
 struct text {
@@ -15,6 +14,7 @@ struct text {
 	bool found;               /* a "# tracer:" line or an event */
 	bool unrecognised_layout; /* function_graph */
 	uint64_t promised;        /* events, by the headers so far */
+	uint64_t events_at_start; /* of the latest of several joined recordings */
 	unsigned lines_alone;     /* since threads were last used */
 	uint64_t last_start;      /* the line at which the last CPU joined a wrapped trace */
 	int64_t complete_from_ns;
@@ -51,6 +51,9 @@ bool text_next_line(struct text *text, struct stream *s, struct span *line);
 
 /* Takes the rest of a stream that is plain trace text. */
 void text_read(struct text *text, struct stream *s);
+
+/* A recording starts here. Any but the first gets a warning. */
+void text_start(struct text *text, struct place at);
 
 /* Does a file with this line in its head hold trace text? */
 bool text_recognises(struct text *text, struct span line);

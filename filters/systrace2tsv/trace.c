@@ -15,7 +15,7 @@ trace_init(struct trace *trace, const struct request *request, const char *name,
 void
 trace_release(struct trace *trace)
 {
-	for (size_t i = 0; i < trace->thread_ids.count; i++)
+	for (size_t i = 0; i < trace->thread_count; i++)
 		free(trace->threads[i]);
 	free(trace->threads);
 	free(trace->state);
@@ -25,22 +25,58 @@ trace_release(struct trace *trace)
 	scheduler_release(&trace->scheduler);
 }
 
-struct thread *
-trace_find_thread(struct trace *trace, int64_t tid)
+static struct thread *
+add_thread(struct trace *trace, int64_t tid)
 {
-	size_t known = trace->thread_ids.count;
-	uint32_t id = idmap_add(&trace->thread_ids, (uint64_t)tid);
-	struct thread *thread;
+	struct thread *thread = mem_zeroed(1, sizeof(*thread) + trace->request->maker->thread_size);
 
-	if (id < known)
-		return trace->threads[id];
-	thread = mem_zeroed(1, sizeof(*thread) + trace->request->maker->thread_size);
-
-	GROW(trace->threads, trace->thread_capacity, (size_t)id + 1);
-	trace->threads[id] = thread;
+	idmap_set(&trace->thread_ids, (uint64_t)tid, (uint32_t)trace->thread_count);
+	GROW(trace->threads, trace->thread_capacity, trace->thread_count + 1);
+	thread->index = trace->thread_count++;
+	trace->threads[thread->index] = thread;
+	trace->recent[(uint64_t)tid % RECENT_THREADS] = thread;
 	thread->tid = tid;
 	thread->shown = !trace->request->only_nnapi || nnapi_tracks(trace->nnapi, tid);
 	return thread;
+}
+
+struct thread *
+trace_find_thread(struct trace *trace, int64_t tid)
+{
+	uint32_t id = idmap_get(&trace->thread_ids, (uint64_t)tid);
+
+	return id == NO_ID ? add_thread(trace, tid) : trace->threads[id];
+}
+
+/* A new thread has the tid of a dead one. A process dump cannot tell the two apart. */
+static struct thread *
+reuse_tid(struct trace *trace, const struct thread *dead)
+{
+	struct thread *thread = add_thread(trace, dead->tid);
+
+	thread->process_name = dead->process_name;
+	if (dead->name_from == FROM_DUMP) {
+		thread->name = dead->name;
+		thread->name_from = FROM_DUMP;
+	}
+	if (dead->process_from == FROM_DUMP) {
+		thread->process = dead->process == dead ? thread : dead->process;
+		thread->pid = dead->pid;
+		thread->process_from = FROM_DUMP;
+	}
+	return thread;
+}
+
+/*
+ * The kernel traces the rest of a last switch, and the freeing of the task, under the dead tid.
+ * So only what a dead thread cannot do shows that the tid has a new one.
+ */
+static ALWAYS_INLINE struct thread *
+find_thread(struct trace *trace, int64_t tid, bool alive)
+{
+	struct thread *thread = trace_thread(trace, tid);
+
+	return thread->dead && alive ? reuse_tid(trace, thread) : thread;
 }
 
 struct span
@@ -73,9 +109,9 @@ learn_process(struct trace *trace, struct thread *thread, int64_t pid, enum evid
 }
 
 static ALWAYS_INLINE struct thread *
-learn_task(struct trace *trace, const struct task *task)
+learn_task(struct trace *trace, const struct task *task, bool alive)
 {
-	struct thread *thread = trace_thread(trace, task->tid);
+	struct thread *thread = find_thread(trace, task->tid, alive);
 
 	if (thread->name_from <= FROM_PAYLOAD && !span_is(task->comm, "<...>") &&
 	    !span_is(task->comm, "<unknown>"))
@@ -132,7 +168,7 @@ learn_from_prefix(struct trace *trace, struct thread *thread, const struct event
 static void
 learn_from_marker(struct trace *trace, struct thread *thread, const struct marker *m)
 {
-	if (m->kind == 'B' && m->pid != 0 && thread->tid != 0)
+	if (m->kind == 'B' && !m->from_driver && m->pid != 0 && thread->tid != 0)
 		learn_process(trace, thread, m->pid, FROM_MARKER);
 }
 
@@ -147,6 +183,7 @@ count_marker(struct trace *trace, struct thread *thread, const struct marker *m)
 		thread->depth--;
 		trace->open_slices--;
 	} else if (m->kind == 'E') {
+		thread->unmatched_ends++;
 		trace->unmatched_ends++;
 	}
 }
@@ -161,11 +198,21 @@ is_kept(struct trace *trace, const struct event *e)
 	return index != NOT_FOUND;
 }
 
+/* Of the numbers that trace-cmd may print, 16 and 32 mean this in every kernel. */
+static inline bool
+is_dead(struct span state)
+{
+	return state.p[0] == 'Z' || to_lower(state.p[0]) == 'x' ||
+	       (state.n == 2 && (span_is(state, "16") || span_is(state, "32")));
+}
+
 void
 trace_event(struct trace *trace, const struct event *e)
 {
 	const struct maker *maker = trace->request->maker;
-	struct thread *thread = trace_thread(trace, e->tid), *prev = NULL, *subject = NULL;
+	struct thread *thread =
+	    find_thread(trace, e->tid, e->kind == EVENT_MARKER || e->kind == EVENT_SWITCH);
+	struct thread *prev = NULL, *subject = NULL;
 
 	trace->events++;
 	if (!e->is_dummy)
@@ -173,10 +220,12 @@ trace_event(struct trace *trace, const struct event *e)
 	if (e->kind == EVENT_SWITCH) {
 		prev = e->sched.prev.tid == e->tid && thread->name_from > FROM_PAYLOAD
 		           ? thread
-		           : learn_task(trace, &e->sched.prev);
-		subject = learn_task(trace, &e->sched.next);
-	} else if (e->kind == EVENT_WAKEUP || e->kind == EVENT_NAMING) {
-		subject = learn_task(trace, &e->subject);
+		           : learn_task(trace, &e->sched.prev, true);
+		subject = learn_task(trace, &e->sched.next, true);
+		prev->dead = is_dead(e->sched.prev_state) && prev->tid != 0;
+	} else if (e->kind == EVENT_WAKEUP || e->kind == EVENT_NEW_TASK ||
+	           e->kind == EVENT_NAMING) {
+		subject = learn_task(trace, &e->subject, e->kind != EVENT_NAMING);
 	} else if (e->kind == EVENT_MARKER) {
 		learn_from_marker(trace, thread, &e->marker);
 	}

@@ -25,12 +25,14 @@ enum evidence {
 
 struct thread {
 	int64_t tid;
+	size_t index; /* in the trace's threads */
 	struct span name;
 	struct thread *process; /* its main thread, whose tid is the pid; NULL if unknown */
 	int64_t pid;            /* the same, without a visit to that thread */
 	enum evidence name_from, process_from;
-	uint64_t events;
+	uint64_t events, unmatched_ends;
 	size_t depth; /* slices open */
+	bool dead;    /* since schedule.since_ns; its tid may go to another */
 	bool shown;   /* its rows are written */
 	struct schedule schedule;
 	struct span process_name; /* from the dump, if this is a main thread */
@@ -68,7 +70,7 @@ struct trace {
 
 	struct idmap thread_ids;
 	struct thread **threads; /* in order of appearance */
-	size_t thread_capacity;
+	size_t thread_count, thread_capacity;
 	struct thread
 	    *recent[RECENT_THREADS]; /* by the low bits of tid: one cache miss, not three */
 	struct dict names;
