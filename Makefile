@@ -29,10 +29,14 @@ BASE_CFLAGS = -std=c11 -pthread -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_FILE_OF
 	-DTRACETSV_VERSION='"$(VERSION)"' -Icommon -Ifilters $(LIB_CFLAGS) $(WARNINGS)
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
-filter_objects = $(call objects,$(wildcard filters/$(1)/*.c))
+filter_objects = $(call objects,$(filter filters/$(1)/%.c,$(C_FILES)))
+# The files of a filter and its fuzz targets name its headers from its folder: "model/event.h".
+own_headers = $(strip $(foreach p,$(PROGRAMS), \
+	$(if $(filter filters/$p/% tests/fuzz/$p-%,$(1)),-Ifilters/$p)))
 link = $(CC) -pthread $(CFLAGS) $(LDFLAGS) -o $@ $^ $(shell $(PKG_CONFIG) --libs $(1)) $(LDLIBS)
 
-C_FILES := $(wildcard common/*.[ch] filters/*/*.[ch] tests/*/*.[ch])
+C_FILES := $(wildcard common/*.[ch] common/*/*.[ch] filters/*/*.[ch] filters/*/*/*.[ch] \
+	tests/*/*.[ch])
 SHELL_FILES := $(wildcard .ci/* common/*.sh common/*.bash tests/run tests/*.sh tests/*/*.sh)
 MAN_PAGES := $(wildcard man/*.[157])
 COMMON = $(BUILD)/libcommon.a
@@ -54,15 +58,16 @@ deps:
 
 $(BUILD)/obj/%.o: %.c Makefile | $(FIRST) libraries
 	@mkdir -p $(@D)
-	$(CC) $(BASE_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+	$(CC) $(call own_headers,$<) $(BASE_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
 libraries: | $(FIRST)
 	@$(PKG_CONFIG) --exists $(ALL_LIBS) || \
 		{ echo 'The build needs pkg-config and $(ALL_LIBS); run: make deps' >&2; exit 1; }
 
-$(COMMON): $(call objects,$(wildcard common/*.c))
+# Appended, for objects of different folders may share a name.
+$(COMMON): $(call objects,$(filter common/%.c,$(C_FILES)))
 	rm -f $@
-	$(AR) rcs $@ $^
+	$(AR) qcs $@ $^
 
 .SECONDEXPANSION:
 $(BINARIES): $(BUILD)/bin/%: $$(call filter_objects,$$*) $(COMMON)
@@ -118,7 +123,8 @@ lint: $(TIDY) | $(FIRST)
 
 $(TIDY): tidy-%.c: | $(FIRST)
 	@echo clang-tidy $*.c
-	@said=$$(clang-tidy --quiet $*.c -- $(BASE_CFLAGS) 2>&1) || { echo "$$said"; exit 1; }
+	@said=$$(clang-tidy --quiet $*.c -- $(call own_headers,$*.c) $(BASE_CFLAGS) 2>&1) || \
+		{ echo "$$said"; exit 1; }
 
 DEST = $(DESTDIR)$(PREFIX)
 COMPLETIONS = $(DEST)/share/bash-completion/completions
