@@ -8,6 +8,7 @@
 #include "digits.h"
 #include "help.h"
 #include "output.h"
+#include "scan.h"
 
 enum {
 	FLAGS_MAX = 48,
@@ -141,6 +142,10 @@ options_parse(const struct program *program, int argc, char **argv)
 	while (optind < argc)
 		list_add(&operands, argv[optind++]);
 	buffer_release(&letters);
+	if (scan_unavailable())
+		diag_warn(NOWHERE,
+		          "TRACETSV_SIMD is %s, which this processor does not offer; using %s",
+		          QUOTE(span_of(scan_unavailable())), scan.name);
 	return operands;
 }
 

@@ -1,73 +1,34 @@
-/* The portable scans, and the choice of a set at start-up. */
+/* The choice of a set of scans at start-up. */
 #include "scan.h"
 
 #include <stdlib.h>
 
-#define EVERY_BYTE(c) (UINT64_C(0x0101010101010101) * (unsigned char)(c))
-
 struct scanner scan;
 
-/* The top bit of each byte of word that equals c. */
-static uint64_t
-matches(uint64_t word, char c)
+static const char *
+wanted_name(void)
 {
-	uint64_t difference = word ^ EVERY_BYTE(c), low = EVERY_BYTE(0x7f);
+	const char *name = getenv("TRACETSV_SIMD");
 
-	return ~(((difference & low) + low) | difference | low);
+	return name && *name ? name : NULL;
 }
-
-static size_t
-positions(const char *p, size_t n, char a, char b, uint32_t base, uint32_t *out)
-{
-	size_t found = 0, i = 0;
-
-	for (; i + 8 <= n; i += 8) {
-		uint64_t word = load_le64(p + i);
-
-		for (uint64_t hits = matches(word, a) | matches(word, b); hits; hits &= hits - 1)
-			out[found++] = base + (uint32_t)i + (uint32_t)__builtin_ctzll(hits) / 8;
-	}
-	for (; i < n; i++)
-		if (p[i] == a || p[i] == b)
-			out[found++] = base + (uint32_t)i;
-	return found;
-}
-
-static size_t
-count(const char *p, size_t n, char c)
-{
-	size_t found = 0, i = 0;
-
-	for (; i + 8 <= n; i += 8)
-		found += (size_t)((matches(load_le64(p + i), c) >> 7) * EVERY_BYTE(1) >> 56);
-	for (; i < n; i++)
-		found += p[i] == c;
-	return found;
-}
-
-static size_t
-copy_plain(char *to, const char *p, size_t n)
-{
-	for (size_t i = 0; i < n; i++) {
-		unsigned char c = (unsigned char)p[i];
-
-		if (c < ' ' || c > '~' || c == '\\' || c == ',' || c == ';')
-			return i;
-		to[i] = p[i];
-	}
-	return n;
-}
-
-const struct scanner scan_portable = { "portable", positions, count, copy_plain };
 
 __attribute__((constructor)) static void
 choose(void)
 {
-	const char *wanted = getenv("TRACETSV_SIMD");
+	const char *wanted = wanted_name();
 	const struct scanner *set;
 
 	for (size_t i = 0; (set = scan_vector(i)); i++)
-		if (!wanted || !*wanted || strcmp(wanted, set->name) == 0)
+		if (!wanted || strcmp(wanted, set->name) == 0)
 			break;
 	scan = set ? *set : scan_portable;
+}
+
+const char *
+scan_unavailable(void)
+{
+	const char *wanted = wanted_name();
+
+	return wanted && strcmp(wanted, scan.name) != 0 ? wanted : NULL;
 }

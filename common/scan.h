@@ -33,4 +33,7 @@ extern const struct scanner scan_portable;
 /* The vector sets that this processor runs, best first. NULL past the last. */
 const struct scanner *scan_vector(size_t index);
 
+/* The value of TRACETSV_SIMD if it names no set that this processor runs, and otherwise NULL. */
+const char *scan_unavailable(void);
+
 #endif

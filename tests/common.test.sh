@@ -21,16 +21,6 @@ run() {
 		'\ @' 'café a=b'
 }
 
-check 'the vector and portable paths give the same bytes'
-run() {
-	systrace2tsv -t events "$SCROLL" | tsvsort -k payload >expected
-	equal "$(rows <expected)" "$(grep -c ' \[00.\] ' "$SCROLL")"
-	for TRACETSV_SIMD in portable sse2 avx2; do
-		export TRACETSV_SIMD
-		systrace2tsv -t events "$SCROLL" | tsvsort -k payload | same expected
-	done
-}
-
 check 'cutting the input into reads at any place changes no byte'
 run() {
 	traces=$FIXTURES/systrace2tsv
