@@ -151,6 +151,6 @@ run() {
 	for status in "$SHARED"/corpus/calltree/control/status-*; do
 		cp "$status" reply
 		exits 0 callgrindctl -s -b -e "$pid"
-		equal "$(grep -c "${TAB}on$TAB" out)" "$(grep -c ^function- reply)"
+		equal "$(grep -c "${TAB}on$TAB" out || :)" "$(grep -c ^function- reply || :)"
 	done
 }

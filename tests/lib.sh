@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=bash
 # The test harness. A case is a title and a function:
 #
 #	check 'equal keys keep their input order'
@@ -7,8 +7,10 @@
 #		tsvsort -k n in.tsv | is 'n|name' '1|b' '1|a'
 #	}
 #
-# run() is called under set -e in an empty directory. set -e passes over "! command" and the left
-# side of && and of |, so assert with the functions below.
+# run() is called in an empty directory. Any command that fails fails the case, even within a
+# pipeline or a $(substitution), unless a closed pipe ended it. Cases are POSIX shell, and bash runs
+# them because it alone shows those statuses. It passes over "! command" and all that stands left
+# of && or ||, so assert with the functions below.
 
 PATH=$BUILD/bin:$BUILD/tests/tools:$BUILD/tests/unit:$PATH
 FIXTURES=$ROOT/fixtures
@@ -19,6 +21,7 @@ export PATH FIXTURES SHARED TAB LC_ALL
 unset MAKEFLAGS MAKELEVEL MFLAGS NO_COLOR COLUMNS
 
 SKIPPED=77
+CLOSED_PIPE=$((128 + $(kill -l PIPE)))
 case_title=
 
 check() {
@@ -26,21 +29,34 @@ check() {
 	case_title=$1
 }
 
+# on_error STATUS STATUS_OF_EACH_IN_PIPELINE...
+on_error() {
+	local status
+	for status; do
+		case $status in
+		0 | "$CLOSED_PIPE") ;;
+		"$SKIPPED") exit "$SKIPPED" ;;
+		*) fail "${BASH_SOURCE[1]##*/}:${BASH_LINENO[0]}: exit status ${*:2}" ;;
+		esac
+	done
+}
+
 run_last_case() {
 	[ -n "$case_title" ] || return 0
 	case_dir=$(mktemp -d "$SCRATCH/case.XXXXXX")
 	mkdir "$case_dir/work" "$case_dir/tmp"
 	(
-		set -e
+		set -o errtrace -o pipefail +o braceexpand
+		trap 'on_error "$?" "${PIPESTATUS[@]}"' ERR
 		cd "$case_dir/work"
-		# A report goes to a file, where it is found even if a pipeline hides the exit status.
-		report=log_path=$case_dir/sanitizer
+		report=log_path=$case_dir/failure.sanitizer
 		export TMPDIR="$case_dir/tmp" ASAN_OPTIONS="$report" UBSAN_OPTIONS="$report" \
 			TSAN_OPTIONS="$report:report_thread_leaks=0"
 		run
+		exit 0
 	) >"$case_dir/log" 2>&1
 	case_status=$?
-	if cat "$case_dir"/sanitizer.* >>"$case_dir/log" 2>/dev/null; then
+	if cat "$case_dir"/failure.* >>"$case_dir/log" 2>/dev/null; then
 		case_status=1
 	fi
 	case $case_status in
@@ -56,8 +72,16 @@ run_last_case() {
 	unset -f run
 }
 
+# finish STATUS_OF_THE_FILE MARK: leaves the mark if the file was read to its end.
+finish() {
+	[ "$1" = 0 ] || exit
+	run_last_case
+	: >"$2"
+}
+
+# A failure goes to a file, where it is found even if it ends only a subshell.
 fail() {
-	printf '%s\n' "$*" >&2
+	printf '%s\n' "$*" >>"$case_dir/failure.said"
 	exit 1
 }
 
@@ -130,12 +154,12 @@ cells() {
 	awk -F '\t' -v name="$1" '
 		NR == 1 { for (i = 1; i <= NF; i++) if ($i == name) at = i; if (!at) exit; next }
 		{ print $at }
-		END { if (!at) print "no column " name }'
+		END { exit !at }' || fail "no column $1"
 }
 
 # total NAME: its sum, exact up to 2^53.
 total() {
-	cells "$1" | awk '/^no column/ { print; exit } { sum += $0 } END { printf "%.0f\n", sum }'
+	cells "$1" | awk '!/^(-?[0-9.]+)?$/ { exit 1 } { sum += $0 } END { printf "%.0f\n", sum }'
 }
 
 # rows: how many rows the table on standard input has.

@@ -83,7 +83,7 @@ run() {
 
 check 'a line full of lookalike prefixes or keys takes no quadratic time'
 run() {
-	{ echo '# tracer: nop' && yes -- '-1 [0] ' | head -n 300000 | tr -d '\n' &&
-		printf '\na-1 [0] 1.0: sched_switch: prev_comm=' && yes ' prev_pid=1 ==>' | head -n 300000 | tr -d '\n' &&
+	{ echo '# tracer: nop' && yes -- '-1 [0] ' | head -n 300000 | tr -d '\n'
+		printf '\na-1 [0] 1.0: sched_switch: prev_comm=' && yes ' prev_pid=1 ==>' | head -n 300000 | tr -d '\n'
 		echo; } | capped 200 20 systrace2tsv -q -t info -f events,skipped_lines | is 'events|skipped_lines' '1|1'
 }

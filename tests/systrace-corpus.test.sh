@@ -12,7 +12,7 @@ figures() {
 	systrace2tsv -q "$1" | tee from-file | tsvwhere status=closed >closed
 	# shellcheck disable=SC2002 # a pipe is the point
 	cat "$1" | systrace2tsv -q | cmp - from-file || echo 'a pipe gives other bytes'
-	echo "$(rows <events.tsv) $(grep -c "^sched_switch$TAB" events.tsv) $(grep -cx B marks.tsv) $(grep -cx E marks.tsv)" \
+	echo "$(rows <events.tsv) $(grep -c "^sched_switch$TAB" events.tsv || :) $(grep -cx B marks.tsv || :) $(grep -cx E marks.tsv || :)" \
 		"$(systrace2tsv -q -t counters "$1" | rows) $(rows <closed) $(total dur_ns <closed)" \
 		"$(systrace2tsv -q -t info --no-header -f first_ts_ns,last_ts_ns "$1" | tr '\t' ' ')"
 }
