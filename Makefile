@@ -33,13 +33,19 @@ filter_objects = $(call objects,$(filter filters/$(1)/%.c,$(C_FILES)))
 # The files of a filter and its fuzz targets name its headers from its folder: "model/event.h".
 own_headers = $(strip $(foreach p,$(PROGRAMS), \
 	$(if $(filter filters/$p/% tests/fuzz/$p-%,$(1)),-Ifilters/$p)))
-link = $(CC) -pthread $(CFLAGS) $(LDFLAGS) -o $@ $^ $(shell $(PKG_CONFIG) --libs $(1)) $(LDLIBS)
+link = $(call brief,LINK,$@) $(CC) -pthread $(CFLAGS) $(LDFLAGS) -o $@ $^ \
+	$(shell $(PKG_CONFIG) --libs $(1)) $(shell cat $(ICONV_LIBS)) $(LDLIBS)
+
+# Put before a command, this shows two words in its place. V=1 shows the command, and -s nothing.
+SILENT = $(findstring s,$(firstword -$(MAKEFLAGS)))
+brief = $(if $(filter 1,$(V))$(SILENT),,@printf '%-4s %s\n' $(1) $(2);)
 
 C_FILES := $(wildcard common/*.[ch] common/*/*.[ch] filters/*/*.[ch] filters/*/*/*.[ch] \
 	tests/*/*.[ch])
 SHELL_FILES := $(wildcard .ci/* common/*.sh common/*.bash tests/run tests/*.sh tests/*/*.sh)
 MAN_PAGES := $(wildcard man/*.[157])
 COMMON = $(BUILD)/libcommon.a
+ICONV_LIBS = $(BUILD)/iconv.libs
 BINARIES = $(PROGRAMS:%=$(BUILD)/bin/%)
 SHARED = $(notdir $(wildcard common/tracetsv*))
 TEST_TOOLS = $(patsubst tests/%.c,$(BUILD)/tests/%,$(wildcard tests/unit/*.c tests/tools/*.c))
@@ -48,26 +54,36 @@ STOPWATCH = $(BUILD)/tests/bench/stopwatch
 FUZZERS = $(patsubst tests/%.c,$(BUILD)/tests/%,$(wildcard tests/fuzz/*-*.c))
 FUZZ_MAIN = $(BUILD)/obj/tests/fuzz/replay.o
 
-# With deps among the goals, nothing else starts before it is done.
+# deps installs what the other goals need, before they start. Alone, it provides for check.
 FIRST = $(filter deps,$(MAKECMDGOALS))
 
 all: $(BINARIES)
 
 deps:
-	@CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' sh .ci/deps build $(MAKECMDGOALS) $(DEPS)
+	@CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' sh .ci/deps build \
+		$(or $(filter-out deps,$(MAKECMDGOALS)),check) $(DEPS)
 
 $(BUILD)/obj/%.o: %.c Makefile | $(FIRST) libraries
 	@mkdir -p $(@D)
-	$(CC) $(call own_headers,$<) $(BASE_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+	$(call brief,CC,$<) $(CC) $(call own_headers,$<) $(BASE_CFLAGS) $(CPPFLAGS) $(CFLAGS) \
+		-MMD -MP -c -o $@ $<
 
 libraries: | $(FIRST)
 	@$(PKG_CONFIG) --exists $(ALL_LIBS) || \
-		{ echo 'The build needs pkg-config and $(ALL_LIBS); run: make deps' >&2; exit 1; }
+		{ echo 'The build needs pkg-config and $(ALL_LIBS); run: make deps all' >&2; exit 1; }
+
+# Holds -liconv where iconv does not link without it.
+iconv_links = $(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) -o $@.probe $@.c $(1) 2>/dev/null
+$(ICONV_LIBS): Makefile | $(FIRST)
+	@mkdir -p $(@D)
+	@printf '\043include <iconv.h>\nint main(void) { return !iconv_open("", ""); }\n' >$@.c
+	@if ! $(call iconv_links) && $(call iconv_links,-liconv); then echo -liconv; fi >$@
+	@rm -f $@.*
 
 # Appended, for objects of different folders may share a name.
-$(COMMON): $(call objects,$(filter common/%.c,$(C_FILES)))
-	rm -f $@
-	$(AR) qcs $@ $^
+$(COMMON): $(call objects,$(filter common/%.c,$(C_FILES))) | $(ICONV_LIBS)
+	@rm -f $@
+	$(call brief,AR,$@) $(AR) qcs $@ $^
 
 .SECONDEXPANSION:
 $(BINARIES): $(BUILD)/bin/%: $$(call filter_objects,$$*) $(COMMON)
@@ -126,7 +142,11 @@ $(TIDY): tidy-%.c: | $(FIRST)
 	@said=$$(clang-tidy --quiet $*.c -- $(call own_headers,$*.c) $(BASE_CFLAGS) 2>&1) || \
 		{ echo "$$said"; exit 1; }
 
-DEST = $(DESTDIR)$(PREFIX)
+# Not every shell expands the ~ or ~user of PREFIX=~/.local.
+tilde = $(if $(filter ~%,$(firstword $(1))),$(firstword $(subst /, ,$(1))))
+home = $(or $(wildcard $(1)),$(error $(1) is no home directory))
+at_home = $(if $(call tilde,$(1)),$(subst //$(tilde),$(call home,$(tilde)),//$(1)),$(1))
+DEST = $(call at_home,$(DESTDIR))$(call at_home,$(PREFIX))
 COMPLETIONS = $(DEST)/share/bash-completion/completions
 
 install: all

@@ -48,7 +48,7 @@ run_last_case() {
 	(
 		set -o errtrace -o pipefail +o braceexpand
 		trap 'on_error "$?" "${PIPESTATUS[@]}"' ERR
-		cd "$case_dir/work"
+		cd "$case_dir/work" || exit
 		report=log_path=$case_dir/failure.sanitizer
 		export TMPDIR="$case_dir/tmp" ASAN_OPTIONS="$report" UBSAN_OPTIONS="$report" \
 			TSAN_OPTIONS="$report:report_thread_leaks=0"
