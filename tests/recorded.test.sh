@@ -1,0 +1,82 @@
+# shellcheck shell=sh
+# Real recordings, and figures that other means found in them: see fixtures/recorded/ORIGIN.
+
+RECORDED=$FIXTURES/recorded
+
+check "a kernel's trace has the events that the kernel counted, and each marker"
+run() {
+	trace=$RECORDED/ftrace.txt.gz
+	exits 0 systrace2tsv -t info -f events,cpus,skipped_lines,unmatched_ends,open_slices "$trace"
+	silent
+	sed 1d out | is '1064|2|0|0|0'
+	systrace2tsv -t events "$trace" | cells event | sort | uniq -c >got
+	gzip -dc "$trace" | sed -n 's/.* 40\.[0-9]\{6\}: \([a-z_]*\): .*/\1/p' | sort | uniq -c | same got
+	equal "$(systrace2tsv "$trace" | tsvwhere status=closed | rows)" 113
+	equal "$(systrace2tsv -t counters "$trace" | rows)" 32
+	equal "$(systrace2tsv -t async "$trace" | tsvwhere status=closed | rows)" 7
+}
+
+check "a kernel's trace gives the times and the awkward thread names of its lines"
+run() {
+	systrace2tsv "$RECORDED/ftrace.txt.gz" >slices.tsv
+	tsvwhere --no-header name=main -f ts_ns,dur_ns,pid,tid slices.tsv |
+		is "40312474000|$(((446506 - 312474) * 1000))|355|355"
+	tsvwhere --no-header ts_ns=40313779000 -f dur_ns,self_ns,tid,name slices.tsv |
+		is "$(((319560 - 313779) * 1000))|$(((319560 - 319547 + 313811 - 313779) * 1000))|358|frame 0"
+	tsvwhere tid=359 slices.tsv | cells thread | uniq | is 'w [001] x-7'
+	tsvwhere tid=361 slices.tsv | cells thread | uniq | is 'a-1 (  9) [2]'
+}
+
+check 'a trace_pipe that was read too slowly has lost what the kernel says'
+run() {
+	exits 0 systrace2tsv -t info -f events,lost_events,skipped_lines "$RECORDED/trace_pipe.txt.gz"
+	says 'lost 3219 events'
+	sed 1d out | is '595|3219|0'
+}
+
+# profile FILE EVENT TOTAL CALLS TOP_FUNCTION ITS_COST: leaves the table in out.
+profile() {
+	exits 0 calltree2tsv "$RECORDED/$1"
+	equal "$(total "self_$2" <out) $(total calls <out)" "$3 $4"
+	tsvtop -n 1 -k "self_$2" out | tsvwhere --no-header -f "function,self_$2" | is "$5|$6"
+}
+
+calls_of() {
+	tsvwhere "function~$1" out | cells calls
+}
+
+# fib(n) makes 2 F(n + 1) - 1 calls.
+check 'profiles of Cachegrind, Xdebug, cProfile, ruby-prof and gperftools have their totals'
+run() {
+	profile cachegrind.out.gz Ir 997611 0 fib 317416
+	profile xdebug.out.gz 'Time_(10ns)' 104692 343 '{main}' 66990
+	equal "$(calls_of 'fib$')" $((2 * 55 - 1))
+	profile pyprof2calltree.out.gz ns 5346478 6648 fib 788727
+	profile ruby-prof.out wall_time 2051 5288 Object::fib 818
+	equal "$(calls_of 'fib$')" $((2 * 610 - 1))
+	profile gperftools.out Hits 68 1992 fib 68
+}
+
+check "a kernel's profile has its ticks in the right functions"
+run() {
+	exits 0 profile2tsv -m "$RECORDED/System.map.gz" "$RECORDED/profile.raw.bz2"
+	equal "$(total ticks <out) $(rows <out)" "4975 $((425 + 1))"
+	tsvtop -n 5 -k ticks out | tsvwhere --no-header -f function,ticks,size |
+		is 'native_safe_halt|1552|16' '_raw_spin_unlock_irqrestore|538|64' '__schedule|224|2528' \
+			'[outside]|218|' 'read_profile|198|528'
+}
+
+check "a session of operf, and opreport's XML of it, have the counts that opreport printed"
+run() {
+	for input in operf.tar.gz opreport.xml; do
+		opdhdr2tsv "$RECORDED/$input" | tsvtop --no-header -g image -k samples | cut -f 1,3 |
+			is '/tmp/demo/op/spin|125' '/tmp/demo/op/libmix.so|40' \
+				'anon (tgid:17441 range:0x7f8bc2689000-0x7f8bc2689fff)|22' \
+				'[vdso] (tgid:17441 range:0x7f8bc2697000-0x7f8bc2698fff)|11' \
+				'/usr/lib/x86_64-linux-gnu/libc.so.6|2'
+	done
+	equal "$(opdhdr2tsv -t samples "$RECORDED/operf.tar.gz" | total samples)" 200
+	equal "$(opdhdr2tsv -t arcs "$RECORDED/operf.tar.gz" | total arcs)" 451
+	opdhdr2tsv "$RECORDED/opreport.xml" | tsvwhere --no-header 'image~spin$' -f symbol,samples |
+		is 'hot|95' 'warm|30'
+}
