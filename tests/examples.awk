@@ -5,8 +5,9 @@
 function finish() {
 	if (command == "")
 		return
+	print "echo 'the example on line " start "'"
 	print "cat >\"$TMPDIR/shown\" <<'END_OF_OUTPUT'\n" shown "END_OF_OUTPUT"
-	print "{ " command "\n} >\"$TMPDIR/printed\" || fail 'example on line " start " failed'"
+	print "{ " command "\n} >\"$TMPDIR/printed\""
 	print "as_shown " start
 	command = shown = ""
 }

@@ -32,6 +32,8 @@ run() {
 		'f() { yes | head -n 1; }; f | is y' 'if false | cat; then fail no; fi' \
 		'exits 1 false' 'yes | refuses missing tsvsort missing'
 	all skip 'skip why'
+	trap '' PIPE
+	all ok 'yes | head -n 1 | is y'
 }
 
 check 'each assertion can fail'

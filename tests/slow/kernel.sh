@@ -19,7 +19,7 @@ fetch_kernel() {
 
 install_program() {
 	cp "$1" root/bin/
-	for library in $(ldd "$1" 2>/dev/null | grep -o '/[^ ]*'); do
+	for library in $(ldd "$1" 2>/dev/null | grep -o '/[^ ]*' || :); do
 		mkdir -p "root${library%/*}"
 		cp "$library" "root$library"
 	done
