@@ -40,7 +40,7 @@ run() {
 	start -- "./$mine" spin
 	ctl | grep -e '^pid' -e "^$pid$TAB" | is 'pid|protocol|cmd' "$pid|vgdb|./$mine spin"
 	ctl -l "$pid" "./$mine s" | is 'pid|protocol|cmd|cwd' "$pid|vgdb|./$mine spin|$(pwd -P)"
-	refuses 'no run has a command that starts with' ctl "$mine"
+	refuses 'no run has a command that starts with' ctl "$mine spin"
 	refuses 'a target is empty' ctl ''
 	refuses "give --vgdb-prefix=$TMPDIR/p" callgrindctl "$pid"
 	mv "$TMPDIR/p-from-vgdb-to-$pid-"* "$TMPDIR/vgdb-pipe-from-vgdb-to-$pid-by-a-on-b"
@@ -185,4 +185,28 @@ run() {
 	[ ! -e "/proc/$(cat vgdb.pid)" ] || fail 'vgdb was left behind'
 	refuses "put Valgrind's programs on PATH" \
 		env PATH="$BUILD/bin" callgrindctl --vgdb-prefix="$TMPDIR/p" -s "$pid"
+}
+
+check 'a run is named by its program, but not by a part of that or by an argument'
+run() {
+	mine=server$$
+	mkdir 'my bin'
+	cc "$FIXTURES/callgrindctl/server.c" -o "my bin/$mine"
+	start "./my bin/$mine" spin
+	for name in "$mine" "my bin/$mine" 'serv.*[0-9]'; do
+		ctl "$name" | cells pid | is "$pid"
+	done
+	for name in "erver$$" server spin; do
+		refuses 'no run has' ctl "$name"
+	done
+}
+
+check 'a run that is just starting is waited for, but only up to the timeout'
+run() {
+	command -v valgrind >/dev/null || skip 'no valgrind'
+	(sleep 0.5 && exec valgrind -q --tool=callgrind --vgdb-prefix="$TMPDIR/p" sleep 60) &
+	pid=$!
+	end_with_case "$pid"
+	exits 2 ctl --timeout 0.01 -z "$pid"
+	ctl --timeout 60 -z "$pid" | is 'pid|action|result' "$pid|zero|ok"
 }

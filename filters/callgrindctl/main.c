@@ -1,4 +1,5 @@
 /* callgrindctl: lists, questions and steers live runs of Callgrind. */
+#include "clock.h"
 #include "digits.h"
 #include "exchange.h"
 #include "output.h"
@@ -141,8 +142,9 @@ static const struct program program = {
 	.flags = flags,
 	.tables = tables,
 	.details =
-	    "NAME is a pattern for the start of the profiled command. No target means every\n"
-	    "run of this user. The options decide the table; -s, -e and -b go together.\n",
+	    "NAME is a pattern for the program's name, or the start of the profiled command.\n"
+	    "No target means every run of this user. The options decide the table; -s, -e\n"
+	    "and -b go together.\n",
 	.examples = "callgrindctl -l\n"
 	            "callgrindctl -b -e Ir 1234\n"
 	            "callgrindctl --dump=startup ./server\n",
@@ -168,10 +170,15 @@ check_usage(const struct list *targets)
 static void
 find_runs(struct runs *runs, const struct list *targets)
 {
+	int64_t deadline = clock_ms() + request.timeout_ms, left;
+
 	if (directory) {
 		runs_assume(runs, directory);
 		return;
 	}
+	runs_await(runs->prefix, targets, deadline);
+	left = deadline - clock_ms();
+	request.timeout_ms = left > 0 ? left : 1;
 	runs_find(runs);
 	runs_choose(runs, targets);
 	if (runs->count == 0 && targets->count == 0)

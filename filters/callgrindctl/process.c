@@ -4,10 +4,15 @@
 #include <limits.h>
 #include <stdio.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "digits.h"
 #include "file.h"
+
+enum {
+	STATE_TO_START = 19 /* fields of /proc/PID/stat */
+};
 
 struct proc_path {
 	char text[48];
@@ -76,20 +81,59 @@ process_link(pid_t pid, const char *name, struct buffer *text)
 	text->n = length < 0 ? 0 : (size_t)length;
 }
 
-/* The letter after the name in "7 (name) S ...", or X if there is no such process. */
+/* What follows the name in "7 (name) S ...". */
+static struct span
+stat_fields(pid_t pid, struct buffer *stat)
+{
+	size_t name_end;
+
+	process_file(pid, "stat", stat);
+	name_end = span_last_index(buffer_span(stat), ')');
+	return name_end == NOT_FOUND ? SPAN("")
+	                             : span_trim_left(span_from(buffer_span(stat), name_end + 1));
+}
+
+/* X if there is no such process. */
 static char
 state_of(pid_t pid)
 {
 	struct buffer stat = { 0 };
-	size_t name_end;
-	char state = 'X';
+	struct span fields = stat_fields(pid, &stat);
+	char state = (fields.n ? fields : SPAN("X")).p[0];
 
-	process_file(pid, "stat", &stat);
-	name_end = span_last_index(buffer_span(&stat), ')');
-	if (name_end != NOT_FOUND && name_end + 2 < stat.n)
-		state = stat.p[name_end + 2];
 	buffer_release(&stat);
 	return state;
+}
+
+int64_t
+process_age_ms(pid_t pid)
+{
+	struct buffer stat = { 0 };
+	struct span fields = stat_fields(pid, &stat), field;
+	struct timespec now;
+	uint64_t ticks;
+	int64_t age = INT64_MAX;
+
+	for (int i = 0; i <= STATE_TO_START; i++)
+		span_cut(&fields, ' ', &field);
+	if (parse_decimal(field, &ticks) && clock_gettime(CLOCK_BOOTTIME, &now) == 0)
+		age = (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000 -
+		      (int64_t)ticks * 1000 / sysconf(_SC_CLK_TCK);
+	buffer_release(&stat);
+	return age;
+}
+
+bool
+process_is_launcher(pid_t pid)
+{
+	struct buffer name = { 0 };
+	bool is_launcher;
+
+	process_file(pid, "comm", &name);
+	is_launcher = span_is(buffer_span(&name), "valgrind\n") ||
+	              span_is(buffer_span(&name), "valgrind.bin\n");
+	buffer_release(&name);
+	return is_launcher;
 }
 
 bool
@@ -129,6 +173,22 @@ process_tool(pid_t pid, struct buffer *tool)
 }
 
 void
+process_option(pid_t pid, const char *start, struct buffer *value)
+{
+	struct buffer line = { 0 };
+	struct span rest, word;
+
+	process_file(pid, "cmdline", &line);
+	rest = buffer_span(&line);
+	value->n = 0;
+	span_cut(&rest, '\0', &word);
+	while (span_cut(&rest, '\0', &word) && span_starts(word, SPAN("-")))
+		if (span_take(&word, span_of(start)))
+			buffer_set(value, word);
+	buffer_release(&line);
+}
+
+size_t
 process_client_command(pid_t pid, struct buffer *command)
 {
 	struct buffer line = { 0 };
@@ -144,5 +204,7 @@ process_client_command(pid_t pid, struct buffer *command)
 	for (size_t i = 0; i < command->n; i++)
 		if (command->p[i] == '\0')
 			command->p[i] = ' ';
+	span_cut(&rest, '\0', &word);
 	buffer_release(&line);
+	return word.n;
 }

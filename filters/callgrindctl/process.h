@@ -19,6 +19,12 @@ bool process_is_alive(pid_t pid);
 bool process_is_stopped(pid_t pid);
 bool process_is_own(pid_t pid);
 
+/* Is it the program valgrind, or Debian's script round that, which has yet to become a tool? */
+bool process_is_launcher(pid_t pid);
+
+/* INT64_MAX if it cannot be read. */
+int64_t process_age_ms(pid_t pid);
+
 /* Each sets *text, to nothing if it cannot be read. */
 void process_file(pid_t pid, const char *name, struct buffer *text);
 void process_link(pid_t pid, const char *name, struct buffer *text);
@@ -26,7 +32,11 @@ void process_link(pid_t pid, const char *name, struct buffer *text);
 /* The Valgrind tool that it runs, as "callgrind"; nothing for any other program. */
 void process_tool(pid_t pid, struct buffer *tool);
 
-/* Valgrind's command line without Valgrind and its options, joined by blanks. */
-void process_client_command(pid_t pid, struct buffer *command);
+/* The value of the last of Valgrind's options that starts so, as "--vgdb="; else nothing. */
+void process_option(pid_t pid, const char *start, struct buffer *value);
+
+/* Valgrind's command line without Valgrind and its options, joined by blanks. Returns the length of
+ * its first word. */
+size_t process_client_command(pid_t pid, struct buffer *command);
 
 #endif

@@ -68,6 +68,7 @@ run_take_info(struct run *run, struct span text)
 		else if (span_is(key, "result"))
 			buffer_set(&run->result, value);
 	}
+	run->program_length = size_min(span_index(buffer_span(&run->cmd), ' '), run->cmd.n);
 	return major <= 1;
 }
 
@@ -92,7 +93,7 @@ identify_vgdb(struct run *run, const char *path, struct span rest)
 	run->protocol = VGDB;
 	buffer_set(&run->user, span_head(rest, on));
 	buffer_set(&run->host, span_from(rest, on + strlen("-on-")));
-	process_client_command(run->pid, &run->cmd);
+	run->program_length = process_client_command(run->pid, &run->cmd);
 	process_link(run->pid, "cwd", &run->cwd);
 	return true;
 }
@@ -117,8 +118,8 @@ identify_legacy(struct run *run, const char *path, struct span rest)
 	return believed;
 }
 
-static bool
-is_known(const struct runs *runs, pid_t pid)
+bool
+runs_have(const struct runs *runs, pid_t pid)
 {
 	for (size_t i = 0; i < runs->count; i++)
 		if (runs->all[i].pid == pid)
@@ -142,7 +143,7 @@ consider(struct runs *runs, const char *path, struct span rest, identify_run *id
 {
 	struct run run = { 0 };
 
-	if (identify(&run, path, rest) && process_is_own(run.pid) && !is_known(runs, run.pid)) {
+	if (identify(&run, path, rest) && process_is_own(run.pid) && !runs_have(runs, run.pid)) {
 		buffer_printf(&run.label, "pid %d", (int)run.pid);
 		add(runs, &run);
 	} else {

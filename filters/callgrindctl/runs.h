@@ -16,6 +16,7 @@ struct run {
 	pid_t pid; /* 0 if only its directory is known */
 	enum protocol protocol;
 	struct buffer cmd, cwd;
+	size_t program_length;         /* at the start of cmd */
 	struct buffer user, host;      /* vgdb: as in the names of its FIFOs */
 	struct buffer control, result; /* legacy: the paths of its files */
 	struct buffer label;           /* what messages call it */
@@ -36,6 +37,14 @@ const char *temporary_directory(void);
 
 /* Finds every run of this user. */
 void runs_find(struct runs *runs);
+
+/* Waits, until a time of clock_ms(), while a target may stand for a run that is just starting. */
+void runs_await(const char *prefix, const struct list *targets, int64_t deadline);
+
+bool runs_have(const struct runs *runs, pid_t pid);
+
+/* Marks as chosen those that the pattern names. False if there is none. */
+bool runs_choose_named(struct runs *runs, struct span name);
 
 /* Adds the legacy run that is said to have started in this directory. */
 void runs_assume(struct runs *runs, const char *directory);

@@ -6,23 +6,19 @@
 static void
 explain_unreachable(pid_t pid, const char *prefix, struct place at)
 {
-	struct buffer line = { 0 };
-	struct span rest, word, own_prefix = { 0 };
+	struct buffer own_prefix = { 0 };
 
-	process_file(pid, "cmdline", &line);
-	for (rest = buffer_span(&line); span_cut(&rest, '\0', &word);)
-		if (span_take(&word, SPAN("--vgdb-prefix=")))
-			own_prefix = word;
-	if (own_prefix.n && !span_is(own_prefix, prefix))
+	process_option(pid, "--vgdb-prefix=", &own_prefix);
+	if (own_prefix.n && !span_is(buffer_span(&own_prefix), prefix))
 		diag_error(at, "the run has its FIFOs elsewhere; give --vgdb-prefix=%.*s",
 		           (int)own_prefix.n, own_prefix.p);
 	else
 		diag_error(
 		    at,
 		    "the run has no FIFO at %s; if it has --vgdb=no, start it again without; "
-		    "if it has another TMPDIR, give --vgdb-prefix; if it is just starting, wait",
+		    "if it has another TMPDIR, give --vgdb-prefix; if it is slow to start, raise --timeout",
 		    prefix);
-	buffer_release(&line);
+	buffer_release(&own_prefix);
 }
 
 static void
@@ -39,6 +35,8 @@ explain_pid(pid_t pid, const char *prefix)
 		               "callgrindctl alone lists the live runs");
 	else if (!process_is_own(pid))
 		diag_error(at, "the process is another user's; run callgrindctl as that user");
+	else if (process_is_launcher(pid))
+		diag_error(at, "Valgrind is still starting; try again, or raise --timeout");
 	else if (tool.n == 0)
 		diag_error(at, "not a run of Callgrind; FIFOs with its pid are stale and may be "
 		               "removed; callgrindctl alone lists the live runs");
@@ -69,8 +67,20 @@ choose_by_pid(struct runs *runs, struct span digits)
 	explain_pid(pid, runs->prefix);
 }
 
-static void
-choose_by_name(struct runs *runs, struct span name)
+/* By whole names, so that "server" ends neither ./webserver nor ./server2. */
+static bool
+names_program(struct pattern *pattern, const struct run *run)
+{
+	struct span rest = span_head(buffer_span(&run->cmd), run->program_length), directory, match;
+
+	while (span_cut(&rest, '/', &directory))
+		if (pattern_find(pattern, rest, 0, run_place(run), &match) && match.n == rest.n)
+			return true;
+	return false;
+}
+
+bool
+runs_choose_named(struct runs *runs, struct span name)
 {
 	struct pattern *pattern = pattern_compile(name, PATTERN_ANCHORED);
 	bool any = false;
@@ -78,14 +88,21 @@ choose_by_name(struct runs *runs, struct span name)
 	for (size_t i = 0; i < runs->count; i++) {
 		struct run *run = &runs->all[i];
 
-		if (pattern_find(pattern, buffer_span(&run->cmd), 0, run_place(run), NULL))
+		if (pattern_find(pattern, buffer_span(&run->cmd), 0, run_place(run), NULL) ||
+		    names_program(pattern, run))
 			any = run->chosen = true;
 	}
 	pattern_free(pattern);
-	if (!any)
+	return any;
+}
+
+static void
+choose_by_name(struct runs *runs, struct span name)
+{
+	if (!runs_choose_named(runs, name))
 		diag_error(NOWHERE,
-		           "no run has a command that starts with %s; callgrindctl alone lists "
-		           "the runs",
+		           "no run has a command that starts with %s, or a program of that name; "
+		           "callgrindctl alone lists the runs",
 		           QUOTE(name));
 }
 
@@ -99,7 +116,8 @@ runs_choose(struct runs *runs, const struct list *targets)
 
 		/* An unset variable must not stand for every run. */
 		if (target.n == 0)
-			USAGE_ERROR("a target is empty; give a pid or the start of a command");
+			USAGE_ERROR(
+			    "a target is empty; give a pid, a program or the start of a command");
 		(span_all_digits(target) ? choose_by_pid : choose_by_name)(runs, target);
 	}
 	for (size_t i = 0; i < runs->count; i++) {

@@ -1,0 +1,89 @@
+/* A script asks as soon as it has started a run, but Valgrind takes a while to make its FIFOs. */
+#include <dirent.h>
+#include <poll.h>
+
+#include "clock.h"
+#include "process.h"
+#include "runs.h"
+
+enum {
+	STEP_MS = 20,
+	YOUNG_MS = 2000 /* so long may a shell or a wrapper take to become Valgrind */
+};
+
+/* A young process may turn into anything, unless it is a tool already. */
+static bool
+may_become_run(pid_t pid, const char *prefix)
+{
+	struct buffer tool = { 0 }, vgdb = { 0 }, own_prefix = { 0 };
+	bool young = process_age_ms(pid) < YOUNG_MS, may;
+
+	process_tool(pid, &tool);
+	process_option(pid, "--vgdb=", &vgdb);
+	process_option(pid, "--vgdb-prefix=", &own_prefix);
+	if (tool.n == 0)
+		may = young || process_is_launcher(pid);
+	else
+		may = span_is(buffer_span(&tool), "callgrind") &&
+		      !span_is(buffer_span(&vgdb), "no") &&
+		      (young || own_prefix.n == 0 || span_is(buffer_span(&own_prefix), prefix));
+	buffer_release(&tool);
+	buffer_release(&vgdb);
+	buffer_release(&own_prefix);
+	return may && process_is_alive(pid) && process_is_own(pid) && !process_is_stopped(pid);
+}
+
+static bool
+is_young_valgrind(pid_t pid)
+{
+	struct buffer tool = { 0 };
+	bool is_valgrind;
+
+	process_tool(pid, &tool);
+	is_valgrind = tool.n || process_is_launcher(pid);
+	buffer_release(&tool);
+	return is_valgrind && process_age_ms(pid) < YOUNG_MS;
+}
+
+static bool
+any_is_starting(const struct runs *runs)
+{
+	DIR *proc = opendir("/proc");
+	bool any = false;
+	pid_t pid;
+
+	for (const struct dirent *entry; proc && !any && (entry = readdir(proc));)
+		any = parse_pid(span_of(entry->d_name), &pid) && !runs_have(runs, pid) &&
+		      is_young_valgrind(pid) && may_become_run(pid, runs->prefix);
+	if (proc)
+		closedir(proc);
+	return any;
+}
+
+static bool
+is_awaited(struct runs *runs, struct span target)
+{
+	pid_t pid;
+
+	if (parse_pid(target, &pid))
+		return !runs_have(runs, pid) && may_become_run(pid, runs->prefix);
+	return target.n && !runs_choose_named(runs, target) && any_is_starting(runs);
+}
+
+void
+runs_await(const char *prefix, const struct list *targets, int64_t deadline)
+{
+	diag.muted = true;
+	for (bool awaited = targets->count > 0; awaited && clock_ms() < deadline;) {
+		struct runs runs = { .prefix = prefix };
+
+		runs_find(&runs);
+		awaited = false;
+		for (size_t i = 0; i < targets->count && !awaited; i++)
+			awaited = is_awaited(&runs, span_of(targets->items[i]));
+		runs_release(&runs);
+		if (awaited)
+			poll(NULL, 0, STEP_MS);
+	}
+	diag.muted = false;
+}
