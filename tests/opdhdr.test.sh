@@ -333,3 +333,25 @@ run() {
 	refuses 'read it with profile2tsv' opdhdr2tsv "$FIXTURES/profile2tsv/profile.raw"
 	refuses 'holds nothing' opdhdr2tsv "$FIXTURES/profile2tsv"
 }
+
+check 'samples that a chosen session lost are mentioned, but not lost frames'
+run() {
+	sample "$APP/{root}/bin/app/$SPEC" 0x10:5
+	mkdir -p s/samples/current/stats/cpu0 s/samples/previous/stats
+	printf 7 >s/samples/current/stats/lost_bt_no_mapping
+	printf 0 >s/samples/current/stats/lost_no_mapping
+	printf 99 >s/samples/previous/stats/lost_kernel
+	exits 0 opdhdr2tsv s
+	silent
+	printf 2153 >s/samples/current/stats/lost_records_by_kernel
+	echo 12 >s/samples/current/stats/cpu0/sample_lost_overflow
+	tar -czf s.tgz s
+	for operand in s s/samples/current/ s.tgz; do
+		exits 0 opdhdr2tsv -f samples "$operand"
+		is samples 5 <out
+		says 'lost_records_by_kernel: warning: the profiler lost 2153 samples' 'lost 12 samples'
+		equal "$(wc -l <err)" 2
+	done
+	exits 0 opdhdr2tsv --session all s
+	says 'lost 99 samples'
+}

@@ -5,6 +5,7 @@
 
 #include "converter.h"
 #include "file.h"
+#include "stats.h"
 
 struct waiting_report {
 	struct opreport report;
@@ -121,6 +122,7 @@ read_input(void *context, const struct input *input)
 {
 	struct conversion *c = context;
 
+	stats_tell_loss(&c->choice, input);
 	location_find(&c->location, input);
 	if (at_sample_file(input->stream))
 		read_sample_file(c, input);
@@ -130,6 +132,7 @@ read_input(void *context, const struct input *input)
 		read_impostor(c, input);
 	else
 		return false;
+	stream_drain(input->stream);
 	return true;
 }
 

@@ -1,0 +1,55 @@
+/*
+ * Each file holds one decimal number:
+ *
+ *	SESSION/stats/lost_records_by_kernel		operf
+ *	SESSION/stats/cpu0/sample_lost_overflow		the older daemon
+ */
+#include "stats.h"
+
+#include "digits.h"
+
+enum {
+	COUNT_SNIFF = 32
+};
+
+static struct span
+take_last_name(struct span *path)
+{
+	size_t slash = span_last_index(*path, '/');
+	struct span name = span_from(*path, slash + 1);
+
+	*path = span_head(*path, slash == NOT_FOUND ? 0 : slash);
+	return name;
+}
+
+/* One with "bt" counts frames of backtraces, whose samples are kept. */
+static bool
+counts_lost_samples(struct span name)
+{
+	return span_contains(name, SPAN("lost_")) && !span_contains(name, SPAN("bt_"));
+}
+
+void
+stats_tell_loss(struct choice *c, const struct input *input)
+{
+	struct span path = span_of(input->path), directory, text;
+	struct location l = { 0 };
+	uint64_t lost;
+
+	if (!counts_lost_samples(take_last_name(&path)))
+		return;
+	directory = take_last_name(&path);
+	if (span_starts(directory, SPAN("cpu")))
+		directory = take_last_name(&path);
+	l.operand_in_session = !input->is_member && strlen(input->operand) >= path.n;
+	l.path.session = take_last_name(&path);
+	if (!span_is(directory, "stats") ||
+	    !(span_is(l.path.session, ".") || choice_takes_session(c, &l)))
+		return;
+	text = span_trim_left(stream_peek(input->stream, COUNT_SNIFF));
+	if (take_decimal(&text, &lost) && lost)
+		diag_warn(IN_FILE(input->stream->name),
+		          "the profiler lost %" PRIu64 " sample%s, which no table counts; "
+		          "if that is many, record again at a lower rate",
+		          lost, plural(lost));
+}
