@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "descriptors.h"
 #include "progress.h"
 
 struct file {
@@ -68,9 +69,15 @@ file_open(const char *path)
 	s = stream_new(&source, file_name(path));
 	file = s->state;
 	file->fd = fd;
-	if (fstat(fd, &status) == 0 && S_ISREG(status.st_mode))
-		file->end = (uint64_t)status.st_size;
+	if (fstat(fd, &status) != 0 || !S_ISREG(status.st_mode))
+		return s;
+	file->end = (uint64_t)status.st_size;
 	s->never_waits = file->end > 0;
+	/* The program would read its own rows, perhaps until the disk is full. */
+	s->ended = descriptors_is_output(&status);
+	if (s->ended && file->end > 0)
+		stream_fail(s, FAULT_ERROR,
+		            "this input is also the output; write to another file, or use -o");
 	return s;
 }
 

@@ -4,6 +4,7 @@
 #include <getopt.h>
 #include <unistd.h>
 
+#include "descriptors.h"
 #include "dict.h"
 #include "digits.h"
 #include "help.h"
@@ -125,6 +126,7 @@ options_parse(const struct program *program, int argc, char **argv)
 	struct buffer letters = { 0 };
 	int code;
 
+	descriptors_reserve();
 	running = program;
 	diag.program = program->name;
 	for (int i = 0; i < argc; i++)

@@ -1,7 +1,10 @@
-/* For LD_PRELOAD: makes the FAIL_AT-th call of the kind FAIL (read, write or alloc) fail. */
+/* For LD_PRELOAD: makes the FAIL_AT-th call of the kind FAIL (read, write, sync, alloc, or
+ * nameless: opening a file that has no name) fail. */
 #define _GNU_SOURCE /* NOLINT: for syscall and dladdr */
 #include <dlfcn.h>
 #include <errno.h>
+#include <fcntl.h>
+#include <stdarg.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdlib.h>
@@ -52,6 +55,27 @@ ssize_t
 write(int fd, const void *from, size_t n)
 {
 	return fails("write", ENOSPC) ? -1 : syscall(SYS_write, fd, from, n);
+}
+
+int
+fsync(int fd)
+{
+	return fails("sync", EIO) ? -1 : (int)syscall(SYS_fsync, fd);
+}
+
+int
+open64(const char *path, int flags, ...)
+{
+	bool nameless = (flags & O_TMPFILE) == O_TMPFILE;
+	va_list args;
+	int mode;
+
+	if (nameless && fails("nameless", EOPNOTSUPP))
+		return -1;
+	va_start(args, flags);
+	mode = nameless || (flags & O_CREAT) ? va_arg(args, int) : 0;
+	va_end(args);
+	return (int)syscall(SYS_openat, AT_FDCWD, path, flags | O_LARGEFILE, mode);
 }
 
 void *
