@@ -8,8 +8,18 @@
 bool at_gzip(struct stream *s);
 bool at_zlib(struct stream *s);
 
-/* Inflates gzip members, or one zlib stream. */
+/* The message for what follows the data of a format, if that is neither more of it nor zeros. */
+#define BYTES_AFTER                                                                                \
+	"other bytes come after the end of the %s data, and are left unread; the file is damaged, or was appended to"
+
+/* Inflates all gzip members, or one zlib stream, whose end `from` is then left at. */
 struct stream *decode_deflate(struct stream *from);
+
+/* The same, but zlib streams too must fill all of `from`. */
+struct stream *decode_all_deflated(struct stream *from);
+
+/* Passes on xz or zstd data, still packed, without padding, skippable frames or what follows. */
+struct stream *decode_frames(struct stream *from);
 
 /* Reads `from` on another thread, and closes it. Returns `from` itself if that would not pay. */
 struct stream *decode_ahead(struct stream *from);

@@ -3,16 +3,19 @@
 #include <zlib.h>
 
 #include "decode.h"
+#include "kind.h"
 #include "mem.h"
 
 enum {
 	EITHER_HEADER = MAX_WBITS + 32,
+	TEXT_SNIFF = 32,
 	STEP_MAX = 1 << 30 /* zlib counts in 32 bits */
 };
 
 struct inflater {
 	z_stream z;
 	bool gzip, between_members;
+	bool to_the_end; /* of the input, and not just of the first member */
 };
 
 bool
@@ -27,7 +30,21 @@ at_zlib(struct stream *s)
 {
 	struct span head = stream_peek(s, 2);
 
-	return head.n >= 2 && head.p[0] == 0x78 && is_one_of(head.p[1], "\x01\x5e\x9c\xda");
+	if (span_starts(head, SPAN("x^"))) /* as text may start too */
+		return !kind_is_ascii(span_head(stream_peek(s, TEXT_SNIFF), TEXT_SNIFF));
+	return head.n >= 2 && head.p[0] == 0x78 && is_one_of(head.p[1], "\x01\x9c\xda");
+}
+
+static bool
+start_next_member(struct stream *s, const char *kind)
+{
+	struct inflater *in = s->state;
+
+	if (!in->to_the_end || !stream_skip_zeros(s->from))
+		return false;
+	if (!(in->gzip ? at_gzip : at_zlib)(s->from))
+		return stream_fail(s, FAULT_DAMAGE, BYTES_AFTER, kind);
+	return inflateReset(&in->z) == Z_OK;
 }
 
 static size_t
@@ -43,10 +60,7 @@ pull_inflated(struct stream *s, char *to, size_t n)
 		struct span packed;
 		int status;
 
-		/* Another gzip member may follow. Other bytes after a whole stream are no damage.
-		 */
-		if (in->between_members &&
-		    !(in->gzip && at_gzip(s->from) && inflateReset(z) == Z_OK))
+		if (in->between_members && !start_next_member(s, kind))
 			return 0;
 		/* zlib may still hold output, so wait for input only when it has asked for more. */
 		packed = span_head(stream_peek(s->from, 0), STEP_MAX);
@@ -93,8 +107,17 @@ decode_deflate(struct stream *from)
 	struct stream *s = stream_nested(stream_decoder(&source, from));
 	struct inflater *in = s->state;
 
-	in->gzip = at_gzip(from);
+	in->to_the_end = in->gzip = at_gzip(from);
 	if (inflateInit2(&in->z, EITHER_HEADER) != Z_OK)
 		mem_exhausted();
+	return s;
+}
+
+struct stream *
+decode_all_deflated(struct stream *from)
+{
+	struct stream *s = decode_deflate(from);
+
+	((struct inflater *)s->state)->to_the_end = true;
 	return s;
 }

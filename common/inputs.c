@@ -6,8 +6,10 @@
 #include <sys/stat.h>
 
 #include "decode.h"
+#include "descriptors.h"
 #include "file.h"
 #include "mem.h"
+#include "members.h"
 #include "unpack.h"
 
 enum {
@@ -31,10 +33,10 @@ inputs_unwrap(struct stream *s)
 		enum packing packing = kind_packing(s);
 
 		if (packing == PACKING_NONE && (at_gzip(s) || at_zlib(s)))
-			s = stream_owning(decode_deflate(s));
+			s = stream_owning(decode_all_deflated(s));
 		else if (packing == PACKING_BZIP2 || packing == PACKING_XZ ||
 		         packing == PACKING_ZSTD)
-			s = stream_owning(unpack_compressed(s, packing));
+			s = unpack_compressed(s, packing);
 		else
 			return decode_text(packed ? decode_ahead(s) : s);
 	}
@@ -116,10 +118,10 @@ read_stream(struct walk *walk, struct input input)
 
 	input.stream = inputs_unwrap(input.stream);
 	packing = kind_packing(input.stream);
-	if (packing == PACKING_NONE)
+	if (packing != PACKING_TAR && packing != PACKING_ZIP)
 		offer(walk, &input);
-	else
-		unpack_members(input.stream, packing, read_member, walk);
+	else if (!members_visit(input.stream, read_member, walk))
+		walk->refused = true;
 	walk->refused |= input.stream->fault != FAULT_NONE;
 	stream_close(input.stream);
 }
@@ -167,7 +169,7 @@ read_entry(struct walk *walk, const char *path)
 		diag_warn(IN_FILE(path), "skipped: a link that leads nowhere");
 	else if (S_ISDIR(target.st_mode))
 		diag_warn(IN_FILE(path), "skipped: a link to a directory; name it to have it read");
-	else if (S_ISREG(target.st_mode))
+	else if (S_ISREG(target.st_mode) && !descriptors_is_output(&target))
 		read_file(walk, path);
 }
 

@@ -153,11 +153,35 @@ stream_read(struct stream *s, char *to, size_t n)
 	return bytes.n;
 }
 
+bool
+stream_discard(struct stream *s, uint64_t n)
+{
+	for (size_t held; n && (held = stream_peek(s, 1).n); n -= held) {
+		held = n < held ? (size_t)n : held;
+		stream_skip(s, held);
+	}
+	return n == 0;
+}
+
+bool
+stream_skip_zeros(struct stream *s)
+{
+	for (struct span held; (held = stream_peek(s, 1)).n;) {
+		size_t zeros = 0;
+
+		while (zeros < held.n && held.p[zeros] == '\0')
+			zeros++;
+		stream_skip(s, zeros);
+		if (zeros < held.n)
+			return true;
+	}
+	return false;
+}
+
 void
 stream_drain(struct stream *s)
 {
-	for (size_t n; (n = stream_peek(s, 1).n);)
-		stream_skip(s, n);
+	stream_discard(s, UINT64_MAX);
 }
 
 /* Waits for a whole line, and returns where its LF lies among the unread bytes. */

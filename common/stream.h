@@ -81,6 +81,12 @@ void stream_skip(struct stream *s, size_t n);
 /* Reads 1 to n bytes, or 0 at the end. */
 size_t stream_read(struct stream *s, char *to, size_t n);
 
+/* Consumes n bytes. False if there are fewer. */
+bool stream_discard(struct stream *s, uint64_t n);
+
+/* Consumes zeros, with which tapes and disks pad a file. False if nothing follows them. */
+bool stream_skip_zeros(struct stream *s);
+
 /* Consumes the rest, so that a checksum at the end is checked. */
 void stream_drain(struct stream *s);
 

@@ -7,48 +7,65 @@
 #include <archive.h>
 #include <archive_entry.h>
 #include <errno.h>
-#include <locale.h>
 
 #include "decode.h"
 #include "mem.h"
 
-struct unpacker {
-	struct archive *archive;
-	struct stream *from;
-	bool broken;
-};
-
-static la_ssize_t
-feed(struct archive *archive, void *stream, const void **bytes)
+static void
+consume_used(struct unpacker *u)
 {
-	struct span held = stream_peek(stream, 1);
+	int64_t used = u->fed ? archive_filter_bytes(u->archive, -1) : 0;
 
-	(void)archive;
-	stream_skip(stream, held.n);
-	*bytes = held.p;
-	return (la_ssize_t)held.n;
+	if (used > u->used) {
+		stream_skip(u->from, (size_t)(used - u->used));
+		u->used = used;
+	}
 }
 
-static bool
-start(struct unpacker *u, struct stream *from, enum packing packing)
+static la_ssize_t
+feed(struct archive *archive, void *unpacker, const void **bytes)
 {
-	static int (*const support[])(struct archive *) = {
-		[PACKING_BZIP2] = archive_read_support_filter_bzip2,
-		[PACKING_XZ] = archive_read_support_filter_xz,
-		[PACKING_ZSTD] = archive_read_support_filter_zstd,
-		[PACKING_ZIP] = archive_read_support_format_zip_streamable,
-		[PACKING_TAR] = archive_read_support_format_tar,
-	};
+	struct unpacker *u = unpacker;
+	struct span fresh;
+	size_t shown;
 
-	*u = (struct unpacker) { archive_read_new(), from, false };
+	(void)archive;
+	consume_used(u);
+	shown = (size_t)(u->fed - u->used);
+	fresh = span_from(stream_peek(u->from, shown + 1), shown);
+	u->fed += (int64_t)fresh.n;
+	u->starved = fresh.n == 0;
+	*bytes = fresh.p;
+	return (la_ssize_t)fresh.n;
+}
+
+bool
+unpacker_start(struct unpacker *u, struct stream *from, enum packing packing)
+{
+	static const int filters[] = { [PACKING_BZIP2] = ARCHIVE_FILTER_BZIP2,
+		                       [PACKING_XZ] = ARCHIVE_FILTER_XZ,
+		                       [PACKING_ZSTD] = ARCHIVE_FILTER_ZSTD };
+
+	*u = (struct unpacker) { .archive = archive_read_new(), .from = from };
 	if (!u->archive)
 		mem_exhausted();
-	support[packing](u->archive);
-	if (packing != PACKING_ZIP && packing != PACKING_TAR) {
-		archive_read_support_format_raw(u->archive);
-		archive_read_support_format_empty(u->archive);
-	}
-	return archive_read_open(u->archive, from, NULL, feed, NULL) == ARCHIVE_OK;
+	if (packing == PACKING_ZIP)
+		archive_read_support_format_zip_streamable(u->archive);
+	else if (packing == PACKING_TAR)
+		archive_read_support_format_tar(u->archive);
+	else if (archive_read_support_format_raw(u->archive) != ARCHIVE_OK ||
+	         archive_read_append_filter(u->archive, filters[packing]) < ARCHIVE_WARN)
+		return false;
+	return archive_read_open(u->archive, u, NULL, feed, NULL) == ARCHIVE_OK;
+}
+
+void
+unpacker_end(struct unpacker *u)
+{
+	if (u->archive)
+		consume_used(u);
+	archive_read_free(u->archive);
+	u->archive = NULL;
 }
 
 /* Gives s the fault that stopped the unpacker. */
@@ -60,10 +77,14 @@ fail(struct unpacker *u, struct stream *s)
 	if (archive_errno(u->archive) == ENOMEM)
 		mem_exhausted();
 	u->broken = true;
+	if (cause && span_starts(span_of(cause), SPAN("Unsupported")))
+		return stream_fail(s, FAULT_DAMAGE,
+		                   "is packed by an unsupported method (%s); unpack it with 7z",
+		                   cause);
 	stream_fail(s, FAULT_DAMAGE,
 	            "packed data is cut short or damaged (%s); copy the file again",
 	            cause ? cause : "it ends too soon");
-	if (s != u->from)
+	if (u->starved)
 		stream_pass_fault(u->from, s);
 	return 0;
 }
@@ -107,37 +128,8 @@ pull_blocks(struct stream *s, char *to, size_t n)
 	return n;
 }
 
-static void
-free_own(struct stream *s)
-{
-	archive_read_free(((struct blocks *)s->state)->own.archive);
-}
-
 struct stream *
-unpack_compressed(struct stream *from, enum packing packing)
-{
-	static const struct source source = { pull_blocks, free_own, sizeof(struct blocks) };
-	struct stream *s = stream_nested(stream_decoder(&source, from));
-	struct blocks *b = s->state;
-	struct archive_entry *entry;
-	int status;
-
-	b->unpacker = &b->own;
-	if (s->fault)
-		return s;
-	status = start(&b->own, from, packing) ? archive_read_next_header(b->own.archive, &entry)
-	                                       : ARCHIVE_FATAL;
-	/* libarchive peels every layer of the one kind, and passes on what it cannot peel. */
-	if (status < ARCHIVE_WARN || archive_filter_count(b->own.archive) < 2)
-		fail(&b->own, s);
-	for (int layers = archive_filter_count(b->own.archive); layers > 2; layers--)
-		stream_nested(s);
-	b->last = status == ARCHIVE_EOF;
-	return s;
-}
-
-static struct stream *
-open_member(struct unpacker *u, const char *name)
+unpacker_entry(struct unpacker *u, const char *name)
 {
 	static const struct source source = { pull_blocks, NULL, sizeof(struct blocks) };
 	struct stream *s = stream_new(&source, name);
@@ -148,55 +140,55 @@ open_member(struct unpacker *u, const char *name)
 	return stream_nested(s);
 }
 
-/* Names in zip and pax headers are converted to the locale's encoding, which must not matter. */
-static int
-next_header(struct unpacker *u, locale_t utf8, struct archive_entry **entry, const char **path)
+static bool
+start_own(struct stream *s, enum packing packing)
 {
-	locale_t old = uselocale(utf8);
-	int status = archive_read_next_header(u->archive, entry);
+	struct blocks *b = s->state;
+	struct archive_entry *entry;
 
-	*path =
-	    status == ARCHIVE_OK || status == ARCHIVE_WARN ? archive_entry_pathname(*entry) : NULL;
-	uselocale(old);
-	return status;
+	*b = (struct blocks) { .unpacker = &b->own };
+	return (unpacker_start(&b->own, s->from, packing) &&
+	        archive_read_next_header(b->own.archive, &entry) == ARCHIVE_OK) ||
+	       fail(&b->own, s);
 }
 
-void
-unpack_members(struct stream *from, enum packing packing,
-               void (*visit)(void *context, struct stream *member, const char *path), void *context)
+/* Only bzip2 leaves anything: libarchive stops without a word at what is not more of it. */
+static size_t
+pull_compressed(struct stream *s, char *to, size_t n)
 {
-	locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-	struct unpacker u;
-	struct buffer name = { 0 };
+	struct blocks *b = s->state;
+	size_t got;
 
-	if (!start(&u, from, packing))
-		fail(&u, from);
-	while (!u.broken) {
-		struct archive_entry *entry;
-		const char *path;
-		int status = next_header(&u, utf8, &entry, &path);
-
-		if (status == ARCHIVE_EOF) {
-			/* A whole tar file ends in a block of zeros; this one just stops. */
-			if (packing == PACKING_TAR && archive_filter_bytes(u.archive, 0) ==
-			                                  archive_read_header_position(u.archive))
-				fail(&u, from);
+	while ((got = pull_blocks(s, to, n)) == 0 && !s->fault) {
+		unpacker_end(&b->own);
+		if (!stream_skip_zeros(s->from))
 			break;
-		}
-		if (status != ARCHIVE_OK && status != ARCHIVE_WARN) {
-			fail(&u, from);
+		if (kind_packing(s->from) != PACKING_BZIP2)
+			return stream_fail(s, FAULT_DAMAGE, BYTES_AFTER, "bzip2");
+		if (b->own.used == 0)
+			return stream_fail(s, FAULT_DAMAGE,
+			                   "bzip2 data is cut short; copy the file again");
+		if (!start_own(s, PACKING_BZIP2))
 			break;
-		}
-		name.n = 0;
-		buffer_printf(&name, "%s!%s", from->name, path ? path : "");
-		if (archive_entry_hardlink(entry))
-			diag_warn(IN_FILE(name.p), "skipped: a hard link to another member");
-		else if (archive_entry_filetype(entry) == AE_IFREG)
-			visit(context, open_member(&u, name.p), name.p + strlen(from->name) + 1);
 	}
-	archive_read_free(u.archive);
-	buffer_release(&name);
-	if (utf8)
-		freelocale(utf8);
-	stream_drain(from);
+	return got;
+}
+
+static void
+end_own(struct stream *s)
+{
+	unpacker_end(&((struct blocks *)s->state)->own);
+}
+
+struct stream *
+unpack_compressed(struct stream *from, enum packing packing)
+{
+	static const struct source source = { pull_compressed, end_own, sizeof(struct blocks) };
+	struct stream *packed =
+	    packing == PACKING_BZIP2 ? from : stream_owning(decode_frames(from));
+	struct stream *s = stream_nested(stream_owning(stream_decoder(&source, packed)));
+
+	if (!s->fault)
+		start_own(s, packing);
+	return s;
 }

@@ -50,7 +50,7 @@ run() {
 		gzip <packed | systrace2tsv | same expected
 	done
 	printf '\357\273\277' | cat - t.html | systrace2tsv | same expected
-	{ head -n 50 t.html | gzip && tail -n +51 t.html | gzip && echo junk; } | systrace2tsv |
+	{ head -n 50 t.html | gzip && tail -n +51 t.html | gzip; } | systrace2tsv |
 		same expected
 	echo notes >notes
 	zip -q - notes t.html | systrace2tsv | same expected
@@ -102,39 +102,6 @@ run() {
 	refuses 'is empty' systrace2tsv /dev/null
 	refuses 'missing: cannot open' systrace2tsv missing
 	refuses 'read it with systrace2tsv' tsvtop "$SCROLL"
-}
-
-check '-o replaces a file only on success, keeps its mode, and may name an input'
-run() {
-	table n 2 1 >t.tsv
-	chmod 640 t.tsv
-	ln -s t.tsv link
-	tsvsort -o link t.tsv
-	is n 1 2 <t.tsv
-	equal "$(stat -c %a t.tsv)" 640
-	head -c 9000 "$SCROLL" | refuses 'not written' systrace2tsv -o t.tsv
-	refuses 'no column' tsvsort -k x -o t.tsv t.tsv
-	is n 1 2 <t.tsv
-	equal "$(find . -name '.t*')" ''
-	refuses 'no/t.tsv: cannot write' tsvsort -o no/t.tsv t.tsv
-	echo before >log
-	tsvsort -o /dev/stdout t.tsv >>log
-	is before n 1 2 <log
-}
-
-has_temporary() {
-	[ -n "$(find . -name '.tracetsv-*')" ]
-}
-
-check 'a signal leaves no temporary file'
-run() {
-	mkfifo in
-	tsvsort -o sorted <in &
-	exec 3>in
-	eventually has_temporary
-	kill $!
-	exits 143 wait $!
-	equal "$(find . -name '.t*' -o -name sorted)" ''
 }
 
 check 'a full disk is exit 2, and a closed pipe is silent'

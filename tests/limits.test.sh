@@ -87,3 +87,16 @@ run() {
 		printf '\na-1 [0] 1.0: sched_switch: prev_comm=' && yes ' prev_pid=1 ==>' | head -n 300000 | tr -d '\n'
 		echo; } | capped 200 20 systrace2tsv -q -t info -f events,skipped_lines | is 'events|skipped_lines' '1|1'
 }
+
+check 'layers of one compression are counted like any others'
+run() {
+	for pack in bzip2 xz zstd; do
+		cp "$FIXTURES/systrace2tsv/markers.txt" 0
+		for n in $(seq 30); do
+			$pack <$((n - 1)) >"$n"
+		done
+		capped 400 20 systrace2tsv -t info -f events 8 | is events 21
+		refuses 'limit of 8 nested containers' capped 400 20 systrace2tsv 9
+		refuses 'limit of 8 nested containers' capped 400 20 systrace2tsv 30
+	done
+}

@@ -319,3 +319,15 @@ run() {
 	refuses hidden profile2tsv -m "$corpus/6.1-shift2/kallsyms-unprivileged.gz" "$profile"
 	refuses "another kernel's" profile2tsv -m "$corpus/System.map-6.1.gz" "$profile"
 }
+
+check 'a file that only starts with a power of two is no profile'
+run() {
+	base
+	mkdir d
+	cp prof d
+	{ printf '\0\0\0\1Bud1\0\0\020\0' && head -c 6136 /dev/zero; } >d/.DS_Store
+	printf '\0\0\0\040ftypisom\0\0\2\0' >d/film.mp4
+	printf '\0\1\0\0\0\016\0\200\0\3\0\140OS/2' >d/font.ttf
+	gives_base -m map d
+	refuses 'is not a kernel profile' profile2tsv -i d/.DS_Store
+}

@@ -5,6 +5,7 @@
  */
 #include "profile.h"
 
+#include "kind.h"
 #include "mem.h"
 
 enum {
@@ -15,11 +16,7 @@ enum {
 bool
 at_profile(struct stream *s)
 {
-	struct span head = stream_peek(s, WORD);
-	uint32_t step = head.n >= WORD ? load_le32(head.p) : 0;
-
-	/* A power of two in one byte order is one in the other. */
-	return step && (step & (step - 1)) == 0;
+	return kind_is_kernel_profile(stream_peek(s, PROFILE_SNIFF));
 }
 
 static void

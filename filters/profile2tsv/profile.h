@@ -20,7 +20,7 @@ struct profile {
 	uint32_t outside; /* the last counter, where kernels put ticks from outside their text */
 };
 
-/* Does the stream start with a step? Consumes nothing. */
+/* Does the stream start as a profile does? Consumes nothing. */
 bool at_profile(struct stream *s);
 
 /* Reads it in the byte order that gives the smaller step. False if there is no counter. */
