@@ -132,29 +132,26 @@ xz_stream(struct stream *s, const unsigned char *head)
 	return XZ_HEADER;
 }
 
-/* Passes over padding and skippable frames. False at the end. */
-static bool
+/* Passes over padding and skippable frames, and sets `next` if a frame follows. */
+static void
 find_frame(struct stream *s)
 {
 	struct framer *f = s->state;
 	bool zstd = f->packing == PACKING_ZSTD;
 
-	while (stream_skip_zeros(s->from)) {
-		struct span head;
+	f->passed = 0;
+	while (!f->next && !s->fault && stream_skip_zeros(s->from)) {
+		enum packing packing = kind_packing(s->from);
+		struct span head = stream_peek(s->from, 8);
 
-		if (kind_packing(s->from) != f->packing)
-			return stream_fail(s, FAULT_DAMAGE, BYTES_AFTER, zstd ? "zstd" : "xz");
-		head = stream_peek(s->from, 8);
-		if (!kind_is_skippable_frame(head)) {
+		if (packing != f->packing)
+			stream_fail(s, FAULT_DAMAGE, BYTES_AFTER, zstd ? "zstd" : "xz");
+		else if (!kind_is_skippable_frame(head))
 			f->next = zstd ? zstd_frame : xz_stream;
-			f->passed = 0;
-			return true;
-		}
-		if (head.n < 8 || !stream_discard(s->from, UINT64_C(8) + load_le32(head.p + 4)))
-			return stream_fail(s, FAULT_DAMAGE,
-			                   "zstd data is cut short; copy the file again");
+		else if (head.n < 8 ||
+		         !stream_discard(s->from, UINT64_C(8) + load_le32(head.p + 4)))
+			stream_fail(s, FAULT_DAMAGE, "zstd data is cut short; copy the file again");
 	}
-	return false;
 }
 
 static size_t
@@ -166,7 +163,9 @@ pull_frames(struct stream *s, char *to, size_t n)
 		unsigned char head[LONGEST_HEADER] = { 0 };
 		struct span held;
 
-		if (!f->next && !find_frame(s))
+		if (!f->next)
+			find_frame(s);
+		if (!f->next)
 			return 0;
 		held = span_head(stream_peek(s->from, sizeof(head)), sizeof(head));
 		if (held.n == 0)

@@ -109,7 +109,7 @@ copy_permissions(const char *path, const struct stat *old, int fd)
 	copy_access_list(path, fd);
 	fchmod(fd, mode);
 	if (!same_owner || !same_group)
-		diag_warn(IN_FILE(path), "cannot keep its %s; to keep it, write with > and not -o",
+		diag_warn(IN_FILE(path), "cannot keep its %s; the new file has this user's",
 		          same_owner ? "group" : "owner");
 }
 

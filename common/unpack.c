@@ -81,9 +81,11 @@ fail(struct unpacker *u, struct stream *s)
 		return stream_fail(s, FAULT_DAMAGE,
 		                   "is packed by an unsupported method (%s); unpack it with 7z",
 		                   cause);
+	/* A failure in the first block gets the words for a format that it does not know. */
+	if (!cause || span_starts(span_of(cause), SPAN("Unrecognized")))
+		cause = u->starved ? "it ends too soon" : "its start cannot be unpacked";
 	stream_fail(s, FAULT_DAMAGE,
-	            "packed data is cut short or damaged (%s); copy the file again",
-	            cause ? cause : "it ends too soon");
+	            "packed data is cut short or damaged (%s); copy the file again", cause);
 	if (u->starved)
 		stream_pass_fault(u->from, s);
 	return 0;

@@ -61,6 +61,16 @@ run() {
 	done
 }
 
+check 'a stream that is cut in its first block is called so'
+run() {
+	traces a
+	for pack in bzip2 xz zstd; do
+		$pack <a | head -c 28 >packed
+		refuses 'cut short' systrace2tsv packed
+		equal "$(grep -c -v Unrecognized err)" 1
+	done
+}
+
 check 'every program notices bytes after a gzip stream'
 run() {
 	table 'name|self_ns' 'a|1' >t.tsv

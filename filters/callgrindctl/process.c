@@ -85,12 +85,11 @@ process_link(pid_t pid, const char *name, struct buffer *text)
 static struct span
 stat_fields(pid_t pid, struct buffer *stat)
 {
-	size_t name_end;
+	struct span fields;
 
 	process_file(pid, "stat", stat);
-	name_end = span_last_index(buffer_span(stat), ')');
-	return name_end == NOT_FOUND ? SPAN("")
-	                             : span_trim_left(span_from(buffer_span(stat), name_end + 1));
+	fields = span_of(buffer_string(stat));
+	return span_trim_left(span_from(fields, span_last_index(fields, ')') + 1));
 }
 
 /* X if there is no such process. */
