@@ -1,10 +1,10 @@
 /* Runs the stages, twice if NNAPI threads must be found first, and sums up. */
 #include "convert.h"
 
-#include "container.h"
+#include "container/formats.h"
 #include "file.h"
-#include "nnapi.h"
-#include "tables.h"
+#include "model/nnapi.h"
+#include "tables/cells.h"
 
 static struct text *
 read_all(struct trace *trace, struct stream *s)

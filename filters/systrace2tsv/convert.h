@@ -3,7 +3,7 @@
 #define CONVERT_H
 
 #include "inputs.h"
-#include "trace.h"
+#include "model/trace.h"
 
 struct conversion {
 	struct request request;

@@ -2,7 +2,7 @@
 #include "convert.h"
 #include "converter.h"
 #include "output.h"
-#include "tables.h"
+#include "tables/cells.h"
 
 static struct writer writer;
 static struct conversion conversion = { .request.writer = &writer };

@@ -1,7 +1,7 @@
 /* Every container, line and marker, into each of the tables. */
 #include "harness.h"
 #include "systrace2tsv/convert.h"
-#include "systrace2tsv/tables.h"
+#include "tables/cells.h"
 
 void
 fuzz_one(struct span input, unsigned choice)

@@ -1,0 +1,177 @@
+/*
+ * Pages that hold a trace. The viewer's scripts quote every opener, but never at the start of a
+ * line. The data is not escaped, so this is no job for an HTML parser.
+ *
+ *	<script class="trace-data" type="application/text">     systrace
+ *	<script id="viewer-data" type="text/plain">             trace2html: base64 of gzip
+ *	var linuxPerfData = "\                                  systrace until 2015
+ */
+#include "container/formats.h"
+
+enum {
+	LOOK = 512 /* bytes of a line that show what it is */
+};
+
+/* A page's lines may be of any length, since they are never held whole. */
+static void
+skip_line(struct stream *s)
+{
+	struct span ahead;
+	size_t end = NOT_FOUND;
+
+	while (end == NOT_FOUND && (ahead = stream_peek(s, 1)).n) {
+		end = span_index(ahead, '\n');
+		stream_skip(s, end == NOT_FOUND ? ahead.n : end + 1);
+	}
+	s->line++;
+}
+
+/* The start of the next line that is not blank, without its indent; empty if there is none. */
+static struct span
+peek_text(struct stream *s, size_t *offset)
+{
+	struct span line;
+
+	while (stream_peek_line(s, offset, LOOK, &line))
+		if (span_trim(line).n)
+			return span_trim(line);
+	return SPAN("");
+}
+
+/* After data with no last LF the closer shares the line; but a marker may end in those words. */
+static bool
+closer_follows_data(struct stream *s, struct span *line, struct buffer *copy)
+{
+	struct span next;
+	size_t offset = 0;
+
+	buffer_set(copy, *line);
+	memset(copy->p + copy->n, 0, BUFFER_SLACK);
+	*line = buffer_span(copy);
+	next = peek_text(s, &offset);
+	return next.n == 0 || span_starts(next, SPAN("<script")) ||
+	       span_starts(next, SPAN("<!--")) || span_starts(next, SPAN("</"));
+}
+
+/* False if the stream ends first. */
+static bool
+read_lines(struct text *text, struct stream *s, struct process_dump *dump)
+{
+	struct buffer copy = { 0 };
+	struct span line;
+	bool closed = false;
+
+	while (!closed && (dump ? stream_line(s, &line) : text_next_line(text, s, &line))) {
+		if (line.n && (line.p[line.n - 1] == '>' || line.p[line.n - 1] == ' ')) {
+			closed = span_is(span_trim(line), SCRIPT_END);
+			if (closed)
+				break;
+			closed = span_ends(line, SPAN("  " SCRIPT_END)) &&
+			         closer_follows_data(s, &line, &copy);
+			line.n -= closed ? strlen("  " SCRIPT_END) : 0;
+		}
+		if (s->unterminated && !closed)
+			break;
+		if (dump)
+			process_dump_line(dump, text->trace, line);
+		else
+			text_line(text, s, line);
+	}
+	buffer_release(&copy);
+	return closed;
+}
+
+/* Blocks that hold no events are left for the caller to pass over, like the rest of the page. */
+static bool
+read_block(struct text *text, struct stream *s)
+{
+	size_t offset = 0;
+	struct span first = peek_text(s, &offset);
+
+	container_name(text, "html");
+	if (span_starts(first, SPAN("PROCESS DUMP")))
+		return read_lines(text, s, &(struct process_dump) { 0 });
+	if (span_starts(first, SPAN("{")) || span_starts(first, SPAN("[")) ||
+	    span_starts(peek_text(s, &offset), SPAN("CGROUP DUMP")))
+		return true;
+	return read_lines(text, s, NULL);
+}
+
+bool
+legacy_read(struct text *text, struct stream *s)
+{
+	struct span line;
+
+	while (!text->trace->stopped && stream_line(s, &line)) {
+		bool last = span_take_end(&line, SPAN("\\n\";")) || span_is(span_trim(line), "\";");
+
+		if (span_is(span_trim(line), SCRIPT_END) || span_is(span_trim(line), "\";"))
+			return true;
+		if (!last && !span_take_end(&line, SPAN("\\n\\")) && s->unterminated &&
+		    text->trace->container && strcmp(text->trace->container, "legacy-html") == 0)
+			return false;
+		text_line(text, s, line);
+		if (last)
+			return true;
+	}
+	return false;
+}
+
+/* Consumes the line up to the end of its first tag, if that is a script with this attribute. */
+static bool
+take_script(struct stream *s, struct span line, struct span attribute)
+{
+	size_t end = span_index(line, '>');
+
+	if (end == NOT_FOUND || !span_starts(span_trim_left(line), SPAN("<script ")) ||
+	    !span_contains(span_head(line, end), attribute))
+		return false;
+	stream_skip(s, end + 1);
+	return true;
+}
+
+struct page {
+	bool has_tags;
+	bool unfinished; /* the page has shown itself to be a trace, and has not come to its end */
+};
+
+static void
+note_landmark(struct page *page, const struct text *text, struct span line)
+{
+	page->has_tags |= span_starts(line, SPAN("<"));
+	if (span_is(line, "<!-- BEGIN TRACE -->") ||
+	    span_is(line, "<title>Android System Trace</title>"))
+		page->unfinished = true;
+	else if (span_is(line, "<!-- END TRACE -->") ||
+	         (text->found && span_ends(line, SPAN("</html>"))))
+		page->unfinished = false;
+}
+
+void
+html_read(struct text *text, struct stream *s)
+{
+	struct page page = { 0 };
+	struct span line;
+	bool whole = true;
+
+	for (size_t offset = 0;
+	     whole && !text->trace->stopped && stream_peek_line(s, &offset, LOOK, &line);
+	     offset = 0) {
+		if (take_script(s, line, SPAN("class=\"trace-data\""))) {
+			whole = read_block(text, s);
+		} else if (take_script(s, line, SPAN("id=\"viewer-data\""))) {
+			container_name(text, "trace2html");
+			container_read_nested(text, decode_base64(s));
+		} else if (span_is(span_trim(line), LEGACY_OPENER)) {
+			container_name(text, page.has_tags ? "legacy-html" : "legacy-text");
+			skip_line(s);
+			whole = legacy_read(text, s) || !page.has_tags;
+			page.unfinished = false;
+		} else {
+			note_landmark(&page, text, span_trim(line));
+			skip_line(s);
+		}
+	}
+	if (!whole || page.unfinished)
+		container_cut_short(text, s, "the page");
+}

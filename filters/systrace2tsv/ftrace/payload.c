@@ -1,0 +1,383 @@
+/*
+ * The scheduler's payloads, as the kernel and as trace-cmd print them:
+ *
+ *   sched_switch: prev_comm=A prev_pid=1 prev_prio=120 prev_state=S ==> next_comm=B ...
+ *   sched_switch: A:1 [120] S ==> B:2 [120]
+ *   sched_wakeup: comm=B pid=2 prio=120 target_cpu=001
+ *   sched_wakeup: B:2 [120] success=1 CPU:001
+ *
+ * A name may hold any of these keys, but is too short to hold a key, its number and the next key.
+ */
+#include "ftrace/payload.h"
+
+#include "digits.h"
+#include "ftrace/marker.h"
+
+static ALWAYS_INLINE bool
+take_tid(struct span *s, int64_t *tid)
+{
+	/* With no branch on the number of digits, which is anyone's guess. */
+	uint64_t others =
+	    (load_le64(s->p) & UINT64_C(0x1010101010101010)) ^ UINT64_C(0x1010101010101010);
+	size_t digits = others ? (size_t)__builtin_ctzll(others) / 8 : 0;
+	uint64_t value;
+
+	if (digits > 0 && digits <= s->n && digits_short(s->p, digits, &value))
+		*s = span_from(*s, digits);
+	else if (!take_decimal(s, &value) || value > INT32_MAX)
+		return false;
+	*tid = (int64_t)value;
+	return true;
+}
+
+/*
+ * NAME, `before`, a thread id, `after`. `before` ends in a byte that names seldom hold.
+ * Inlined, so that each key is compared as a constant.
+ */
+static ALWAYS_INLINE bool
+take_task(struct span *s, struct span before, struct span after, struct task *task)
+{
+	struct span rest = *s, skipped;
+
+	while (span_cut(&rest, before.p[before.n - 1], &skipped)) {
+		struct span comm = span_between(s->p, rest.p), tail = rest;
+
+		if (span_take_end(&comm, before) && take_tid(&tail, &task->tid) &&
+		    span_take(&tail, after)) {
+			task->comm = comm;
+			*s = tail;
+			return true;
+		}
+	}
+	return false;
+}
+
+static inline bool
+take_state(struct span *s, struct span *state)
+{
+	size_t n = 0;
+
+	while (n < s->n && s->p[n] != ' ')
+		n++;
+	*state = span_head(*s, n);
+	*s = span_from(*s, n);
+	if (n == 3)
+		span_take(state, SPAN("0x")); /* how trace-cmd prints a 32-bit long */
+	if (state->n == 1 && state->p[0] >= '0' && state->p[0] <= '2')
+		state->p = &"RSD"[state->p[0] - '0'];
+	return n > 0 && n <= STATE_MAX;
+}
+
+static bool
+decode_keyed_switch(struct span s, struct event *e)
+{
+	struct task *prev = &e->sched.prev, *next = &e->sched.next;
+
+	if (!take_task(&s, SPAN(" prev_pid="), SPAN(" prev_prio="), prev) ||
+	    !take_signed(&s, &prev->prio) || !span_take(&s, SPAN(" prev_state=")) ||
+	    !take_state(&s, &e->sched.prev_state))
+		return false;
+	if (!span_take(&s,
+	               SPAN(" ==> next_comm="))) { /* no arrow, or a vendor's fields before it */
+		size_t at = span_find(s, SPAN(" next_comm="));
+
+		if (at == NOT_FOUND)
+			return false;
+		s = span_from(s, at + strlen(" next_comm="));
+	}
+	return take_task(&s, SPAN(" next_pid="), SPAN(" next_prio="), next) &&
+	       take_signed(&s, &next->prio);
+}
+
+/* "NAME:TID [PRIO]", read from its end, since the name may hold a lookalike. */
+static bool
+parse_short_task(struct span s, struct task *task)
+{
+	size_t open = span_last_index(s, '['), colon = span_last_index(span_head(s, open), ':');
+	struct span ids;
+
+	if (open == NOT_FOUND || colon == NOT_FOUND)
+		return false;
+	task->comm = span_head(s, colon);
+	ids = span_from(s, colon + 1);
+	return take_tid(&ids, &task->tid) && span_take(&ids, SPAN(" [")) &&
+	       take_signed(&ids, &task->prio) && span_take(&ids, SPAN("]"));
+}
+
+static bool
+decode_short_switch(struct span s, struct event *e)
+{
+	const struct span arrow = SPAN(" ==> ");
+	struct span head = span_head(s, 128);
+
+	for (size_t at = 0, skip; (skip = span_find(span_from(head, at), arrow)) != NOT_FOUND;
+	     at++) {
+		struct span left = span_head(s, at += skip), state;
+		size_t blank = span_last_index(left, ' ');
+
+		if (blank == NOT_FOUND)
+			continue;
+		state = span_from(left, blank + 1);
+		if (take_state(&state, &e->sched.prev_state) &&
+		    parse_short_task(span_head(left, blank), &e->sched.prev) &&
+		    parse_short_task(span_from(s, at + arrow.n), &e->sched.next))
+			return true;
+	}
+	return false;
+}
+
+/* trace-cmd says this where it has no format for an event, and then prints the raw fields. */
+static inline struct span
+fields_of(const struct event *e)
+{
+	struct span s = e->payload;
+
+	span_take(&s, SPAN("[FAILED TO PARSE] "));
+	return s;
+}
+
+static bool
+decode_switch(struct event *e)
+{
+	struct span s = fields_of(e);
+
+	return (span_take(&s, SPAN("prev_comm=")) && decode_keyed_switch(s, e)) ||
+	       decode_short_switch(e->payload, e);
+}
+
+static bool
+decode_subject(struct event *e)
+{
+	struct span s = fields_of(e);
+
+	if (!span_take(&s, SPAN("comm=")))
+		return parse_short_task(s, &e->subject);
+	return take_task(&s, SPAN(" pid="), SPAN(" prio="), &e->subject) &&
+	       take_signed(&s, &e->subject.prio);
+}
+
+/* pid=11 iowait=0 caller=worker_thread+0x98/0x4c0; raw fields have io_wait last. */
+static bool
+decode_reason(struct event *e)
+{
+	struct span s = fields_of(e), rest;
+	size_t caller = span_find(s, SPAN(" caller=")), iowait = span_find(s, SPAN("wait="));
+
+	if (caller == NOT_FOUND || iowait == NOT_FOUND)
+		return false;
+	rest = span_from(s, caller + strlen(" caller="));
+	span_cut(&rest, ' ', &e->reason.caller);
+	rest = span_from(s, iowait + strlen("wait="));
+	return span_take(&s, SPAN("pid=")) && take_tid(&s, &e->reason.tid) &&
+	       take_signed(&rest, &e->reason.iowait);
+}
+
+/* pid=355 comm=init clone_flags=..., or pid=355 oldcomm=init newcomm=marks oom_score_adj=0 */
+static bool
+decode_new_name(struct event *e, struct span before, struct span after)
+{
+	struct span s = fields_of(e);
+	size_t start, end;
+
+	if (!span_take(&s, SPAN("pid=")) || !take_tid(&s, &e->subject.tid))
+		return false;
+	start = span_find(s, before);
+	end = span_find(s, after);
+	if (start == NOT_FOUND || end == NOT_FOUND || end < start + before.n)
+		return false;
+	e->subject.comm = span_from(span_head(s, end), start + before.n);
+	return true;
+}
+
+static bool
+decode_naming(struct event *e)
+{
+	if (span_is(e->name, "task_rename"))
+		return decode_new_name(e, SPAN(" newcomm="), SPAN(" oom_score_adj="));
+	return span_starts(fields_of(e), SPAN("comm=")) && decode_subject(e);
+}
+
+static inline void
+split_name(struct event *e, size_t length)
+{
+	e->name = span_head(e->payload, length);
+	e->payload = span_trim_left(span_from(e->payload, length + 1));
+}
+
+static ALWAYS_INLINE bool
+is_named(struct event *e, struct span name_and_colon)
+{
+	if (!span_starts(e->payload, name_and_colon))
+		return false;
+	split_name(e, name_and_colon.n - 1);
+	return true;
+}
+
+/* The function tracer, system calls and stack traces have no name. */
+static void
+split_any_name(struct event *e)
+{
+	struct span s = e->payload;
+	size_t n = 0;
+
+	while (n < s.n && (is_word(s.p[n]) || s.p[n] == '.' || s.p[n] == '-'))
+		n++;
+	e->name = SPAN("");
+	if (n > 0 && n < s.n && s.p[n] == ':')
+		split_name(e, n);
+}
+
+/*
+ * Removes the kernel function that wrote a text, and the colon after it. A compiler and the option
+ * sym-offset add to its name, sym-addr puts " <address>" after it, and a module " [name]".
+ */
+static bool
+take_writer(struct span *s, struct span *writer)
+{
+	struct span rest = *s, word = *writer = span_word(&rest);
+
+	while (!span_ends(word, SPAN(":"))) {
+		word = span_word(&rest);
+		if (word.n == 0 || !is_one_of(word.p[0], "<["))
+			return false;
+	}
+	span_take_end(writer, SPAN(":"));
+	*s = span_trim_left(rest);
+	return true;
+}
+
+static bool
+is_marker_function(struct span writer)
+{
+	return span_take(&writer, SPAN("tracing_mark_write")) &&
+	       (writer.n == 0 || is_one_of(writer.p[0], ".$+"));
+}
+
+/* What a driver writes through a tracepoint of its own, or with trace_printk. */
+static inline bool
+is_driver_marker(struct span s)
+{
+	struct span rest;
+	uint64_t pid;
+
+	if (s.n < 3 || s.p[1] != '|' || !is_one_of(s.p[0], "BEC"))
+		return false;
+	rest = span_from(s, 2);
+	return take_decimal(&rest, &pid) &&
+	       (span_starts(rest, SPAN("|")) || (s.p[0] == 'E' && span_trim(rest).n == 0));
+}
+
+static inline bool
+as_kind(struct event *e, enum event_kind kind, bool decoded)
+{
+	e->kind = decoded ? kind : EVENT_OTHER;
+	return decoded;
+}
+
+static bool
+as_marker(struct event *e, struct span text)
+{
+	marker_parse(text, &e->marker);
+	e->kind = EVENT_MARKER;
+	e->is_dummy = e->ts_ns == 0 && span_starts(text, SPAN("trace_event_clock_sync:"));
+	return true;
+}
+
+static bool
+as_driver_marker(struct event *e, struct span text)
+{
+	if (!is_driver_marker(text))
+		return false;
+	as_marker(e, text);
+	e->marker.from_driver = true;
+	return true;
+}
+
+/* trace-cmd puts the writing function, or its address, before a marker; -R has keys for both. */
+static bool
+decode_print(struct event *e)
+{
+	struct span s = fields_of(e), text = s, writer;
+	size_t buf = span_find(s, SPAN(" buf="));
+
+	if (span_starts(s, SPAN("ip=")) && buf != NOT_FOUND)
+		return as_marker(e, span_from(s, buf + strlen(" buf=")));
+	if (!take_writer(&text, &writer))
+		return as_marker(e, s);
+	if (is_marker_function(writer) || span_starts(writer, SPAN("0x")))
+		return as_marker(e, text);
+	return as_driver_marker(e, text) || as_marker(e, s);
+}
+
+/* A marker that is named for the function that wrote it, by the kernel or after bprint. */
+static bool
+decode_written_marker(struct event *e, struct span s)
+{
+	struct span writer;
+
+	if (!take_writer(&s, &writer) ||
+	    !(is_marker_function(writer) ? as_marker(e, s) : as_driver_marker(e, s)))
+		return false;
+	if (e->name.n == 0) {
+		e->name = writer;
+		e->payload = s;
+	}
+	return true;
+}
+
+/* trace-cmd report --ts-diff puts "(+300)" before the name. */
+static inline bool
+take_time_difference(struct span *s)
+{
+	struct span rest = *s;
+	int64_t difference;
+
+	if (!span_take(&rest, SPAN("(+")) || !take_signed(&rest, &difference) ||
+	    !span_take(&rest, SPAN(")")))
+		return false;
+	*s = span_trim_left(rest);
+	return true;
+}
+
+static void
+decode_other(struct event *e)
+{
+	struct span whole = e->payload;
+
+	split_any_name(e);
+	if (span_is(e->name, "task_newtask")) {
+		as_kind(e, EVENT_NEW_TASK,
+		        decode_new_name(e, SPAN(" comm="), SPAN(" clone_flags=")));
+	} else if (e->name.n == 0 || is_marker_function(e->name)) {
+		as_kind(e, EVENT_MARKER, decode_written_marker(e, whole));
+	} else if (span_is(e->name, "bprint") || span_is(e->name, "bputs")) {
+		as_kind(e, EVENT_MARKER, decode_written_marker(e, e->payload));
+	} else if (!as_driver_marker(e, e->payload)) {
+		as_kind(e, EVENT_NAMING, decode_naming(e));
+	}
+}
+
+bool
+payload_decode(struct event *e)
+{
+	e->is_dummy = false;
+	take_time_difference(&e->payload);
+	if (is_named(e, SPAN("sched_switch:")))
+		return as_kind(e, EVENT_SWITCH, decode_switch(e));
+	if (is_named(e, SPAN("tracing_mark_write:")))
+		return as_marker(e, e->payload);
+	if (is_named(e, SPAN("sched_wakeup:")) || is_named(e, SPAN("sched_waking:")))
+		return as_kind(e, EVENT_WAKEUP, decode_subject(e));
+	if (is_named(e, SPAN("cpu_idle:"))) /* here only because it is so common */
+		return as_kind(e, EVENT_OTHER, true);
+	if (is_named(e, SPAN("sched_blocked_reason:")))
+		return as_kind(e, EVENT_BLOCKED_REASON, decode_reason(e));
+	if (is_named(e, SPAN("sched_wakeup_new:")))
+		return as_kind(e, EVENT_WAKEUP, decode_subject(e));
+	if (is_named(e, SPAN("0:")))
+		return as_marker(e, e->payload);
+	if (is_named(e, SPAN("print:")))
+		return decode_print(e);
+	decode_other(e);
+	return true;
+}

@@ -1,0 +1,43 @@
+/* The prefix of an event line, in every layout. */
+#ifndef PREFIX_H
+#define PREFIX_H
+
+#include "model/event.h"
+
+enum {
+	PREFIX_LEAST = 16,
+	PREFIX_MAX = 48,
+	PREFIX_SLOTS = 4096
+};
+
+/* A line's text up to its CPU, and what it was found to mean. */
+struct prefix {
+	char text[PREFIX_MAX];
+	uint32_t tid;
+	int32_t pid;
+	uint8_t length, task_start, task_length;
+};
+
+/* The last line's "[001] d..2   277.001798: ", whose seconds the next one is likely to repeat. */
+struct shape {
+	size_t flags_length,
+	    seconds_length; /* the latter with the padding and the dot; 0: no shape */
+	uint64_t flags_mask, seconds[2], seconds_mask[2];
+	int64_t seconds_ns;
+};
+
+/* All zero to begin with. */
+struct prefix_parser {
+	struct prefix known[PREFIX_SLOTS];
+	size_t last_length; /* of a prefix; most in a file are as long */
+	struct shape last;
+	bool counter_clock; /* a time without a unit was seen */
+};
+
+/*
+ * Fills in the event up to its payload; false if the line is no event.
+ * Sixteen bytes after the line must be readable.
+ */
+bool prefix_parse(struct prefix_parser *parser, struct span line, struct event *e);
+
+#endif

@@ -1,0 +1,125 @@
+/*
+ * Long runs of lines on several threads. Reading, parsing and the table each take about a third of
+ * the time, so one thread reads and parses a block while another feeds its own to the trace.
+ */
+#include <stdatomic.h>
+
+#include "crew.h"
+#include "ftrace/text.h"
+
+enum {
+	ALONE_FIRST = 4096, /* lines; a short trace is not worth a thread */
+	BLOCK_LEAST = 128 << 10,
+	LINES_MOST = 4096,
+	THREADS_MOST = 3
+};
+
+struct block {
+	struct buffer memory;
+	uint64_t lines_before;
+	size_t count;
+	struct prefix_parser parser;
+	struct parsed_line lines[LINES_MOST];
+};
+
+struct bulk {
+	struct text *text;
+	struct stream *s;
+	atomic_bool stopped;
+	struct block *blocks[THREADS_MOST];
+	uint32_t breaks[SCAN_WINDOW + SCAN_SPARE];
+};
+
+static inline bool
+may_end_script(struct span line)
+{
+	while (line.n && is_blank(line.p[line.n - 1]))
+		line.n--;
+	return span_ends(line, SPAN(SCRIPT_END));
+}
+
+/* Returns the bytes that the lines take. */
+static size_t
+split_lines(struct bulk *bulk, struct block *b, struct span held)
+{
+	size_t start = 0;
+
+	b->count = 0;
+	for (size_t at = 0; at < held.n; at += SCAN_WINDOW) {
+		size_t found = scan.positions(held.p + at, size_min(held.n - at, SCAN_WINDOW), '\n',
+		                              '\n', (uint32_t)at, bulk->breaks);
+
+		for (size_t i = 0; i < found; i++) {
+			struct span line =
+			    without_cr((struct span) { held.p + start, bulk->breaks[i] - start });
+
+			if (b->count == LINES_MOST || may_end_script(line))
+				return start;
+			b->lines[b->count++].text = line;
+			start = bulk->breaks[i] + 1;
+		}
+	}
+	return start;
+}
+
+static bool
+take(void *context, size_t worker)
+{
+	struct bulk *bulk = context;
+	struct block *b = bulk->blocks[worker];
+
+	if (bulk->stopped)
+		return false;
+	stream_skip(bulk->s, split_lines(bulk, b, stream_peek(bulk->s, BLOCK_LEAST)));
+	if (b->count == 0)
+		return false;
+	stream_trade_buffer(bulk->s, &b->memory);
+	b->lines_before = bulk->s->line;
+	bulk->s->line += b->count;
+	return true;
+}
+
+static void
+work(void *context, size_t worker)
+{
+	struct bulk *bulk = context;
+	struct block *b = bulk->blocks[worker];
+	struct text *text = bulk->text;
+	struct place at = { bulk->s->name, b->lines_before };
+
+	for (size_t i = 0; i < b->count; i++)
+		text_parse(&b->parser, &b->lines[i]);
+	crew_await_turn();
+	for (size_t i = 0; i < b->count && !text->trace->stopped; i++) {
+		at.line++;
+		text_apply(text, &b->lines[i], at, false);
+	}
+	bulk->stopped = text->trace->stopped;
+}
+
+static void
+read_in_bulk(struct text *text, struct stream *s)
+{
+	struct bulk bulk = { .text = text, .s = s };
+	size_t threads = size_min(crew_size(), THREADS_MOST);
+
+	for (size_t i = 0; i < threads; i++)
+		bulk.blocks[i] = mem_zeroed(1, sizeof(struct block));
+	crew_run(&(struct crew_job) { take, work, &bulk }, threads);
+	for (size_t i = 0; i < threads; i++) {
+		text->parser.counter_clock |= bulk.blocks[i]->parser.counter_clock;
+		buffer_release(&bulk.blocks[i]->memory);
+		free(bulk.blocks[i]);
+	}
+}
+
+bool
+text_next_line(struct text *text, struct stream *s, struct span *line)
+{
+	/* A live input must not wait for a full block, and a decoder is slower than one parser. */
+	if (++text->lines_alone == ALONE_FIRST && s->never_waits && !s->from && crew_size() > 1) {
+		read_in_bulk(text, s);
+		text->lines_alone = 0;
+	}
+	return !text->trace->stopped && stream_line(s, line);
+}

@@ -1,0 +1,277 @@
+/*
+ * Trace text: events, and what stands between them.
+ *
+ *	# entries-in-buffer/entries-written: 881/2766   #P:2
+ *	##### CPU 1 buffer started ####
+ *	CPU:0 [LOST 1950 EVENTS]
+ */
+#include "ftrace/text.h"
+
+#include "digits.h"
+#include "ftrace/payload.h"
+
+enum {
+	TRACECONV_COUNT = 30624 /* its header always claims this many events */
+};
+
+/* " 3)   0.081 us    |  fn();", perhaps after "87.367561 |". */
+static bool
+is_function_graph(struct span line)
+{
+	struct span word = span_word(&line);
+
+	if (span_take(&line, SPAN(" |")) && span_index(word, '.') != NOT_FOUND)
+		word = span_word(&line);
+	return span_take_end(&word, SPAN(")")) && span_all_digits(word) &&
+	       span_index(line, '|') != NOT_FOUND &&
+	       (span_ends(line, SPAN(";")) || span_ends(line, SPAN("{")) ||
+	        span_ends(line, SPAN("}")) || span_ends(line, SPAN("*/")));
+}
+
+static void
+refuse_function_graph(struct text *text, struct place at)
+{
+	diag_error(at, "the function_graph layout is not read; record with the function or nop "
+	               "tracer, or with trace-cmd and convert its report");
+	text->found = text->unrecognised_layout = text->trace->stopped = true;
+}
+
+/* A task's name may start with # too, but only where a tool has removed the padding. */
+static inline bool
+is_comment(struct span line)
+{
+	return line.n && line.p[0] == '#' && (line.n == 1 || line.p[1] == ' ' || line.p[1] == '#');
+}
+
+static void
+read_counts(struct text *text, struct span counts)
+{
+	uint64_t kept, written;
+
+	if (!take_decimal(&counts, &kept) || !span_take(&counts, SPAN("/")) ||
+	    !take_decimal(&counts, &written) || (kept == TRACECONV_COUNT && written == kept))
+		return;
+	text->promised += kept;
+	if (written > kept)
+		trace_lose(text->trace, written - kept);
+}
+
+void
+text_start(struct text *text, struct place at)
+{
+	if (text->trace->events > text->events_at_start)
+		diag_warn(at, "another trace starts here, and is read as part of the first; "
+		              "name the files instead of joining them");
+	text->events_at_start = text->trace->events;
+}
+
+static void
+read_comment(struct text *text, struct span line, struct place at)
+{
+	struct span skipped;
+	uint64_t cpu;
+
+	if (span_take(&line, SPAN("# tracer:"))) {
+		text_start(text, at);
+		text->found = true;
+	} else if (span_take(&line, SPAN("# entries-in-buffer/entries-written: ")) ||
+	           (span_take(&line, SPAN("# latency: ")) && span_cut(&line, '#', &skipped))) {
+		read_counts(text, line);
+	} else if (span_take(&line, SPAN("##### CPU ")) && take_decimal(&line, &cpu)) {
+		text->last_start = at.line;
+		text->complete_from_ns = text->trace->last_ns - text->trace->origin_ns;
+		trace_gap(text->trace, (int64_t)(cpu & INT32_MAX));
+	}
+}
+
+/* CPU:2 [LOST 17 EVENTS], CPU:2 [17 EVENTS DROPPED], and both without the number. */
+static bool
+read_loss(struct text *text, struct span line)
+{
+	uint64_t cpu, count;
+
+	if (!span_take(&line, SPAN("CPU:")) || !take_decimal(&line, &cpu) ||
+	    !span_take(&line, SPAN(" [")) || !span_contains(line, SPAN("EVENTS")))
+		return false;
+	span_take(&line, SPAN("LOST "));
+	trace_lose(text->trace, take_decimal(&line, &count) ? count : 1);
+	trace_gap(text->trace, (int64_t)(cpu & INT32_MAX));
+	return true;
+}
+
+/* What atrace and trace-cmd print round the events. */
+static bool
+is_chatter(struct span line)
+{
+	return line.n == 0 || span_is(line, "TRACE:") || span_is(line, "done") ||
+	       span_starts(line, SPAN("capturing trace")) || span_starts(line, SPAN("cpus=")) ||
+	       span_starts(line, SPAN("version = ")) ||
+	       (span_starts(line, SPAN("CPU ")) && span_ends(line, SPAN(" is empty")));
+}
+
+static void
+cut_short(struct place at)
+{
+	diag_damage(at, "trace is cut short inside a line; copy or record it again for the rest");
+}
+
+/* trace-cmd puts the file or the instance before these lines too. */
+static bool
+read_notice(struct text *text, struct span line)
+{
+	for (;;) {
+		line = span_trim(line);
+		if (read_loss(text, line) || is_chatter(line))
+			return true;
+		if (!span_ends(span_word(&line), SPAN(":")) || span_trim(line).n == 0)
+			return false;
+	}
+}
+
+/* The lines after a <stack trace> event. */
+static bool
+is_stack_frame(struct span line)
+{
+	return span_starts(span_trim_left(line), SPAN("=> "));
+}
+
+static void
+read_other(struct text *text, struct span line, struct place at, bool unterminated)
+{
+	if (line.n && line.p[0] == '#') {
+		read_comment(text, line, at);
+	} else if (read_notice(text, line) || is_stack_frame(line)) {
+		return;
+	} else if (text->trace->events == 0 && is_function_graph(line)) {
+		refuse_function_graph(text, at);
+	} else if (unterminated) {
+		cut_short(at);
+	} else {
+		if (text->trace->skipped_lines++ == 0)
+			text->first_skipped = at.line;
+		if ((span_contains(line, SPAN("tracing_mark_write: B")) ||
+		     span_contains(line, SPAN("tracing_mark_write: E"))) &&
+		    diag_among_first(&text->lost_markers))
+			diag_warn(at,
+			          "marker on a line that does not parse, so slices may be paired "
+			          "wrongly: %s",
+			          QUOTE(line));
+	}
+}
+
+/* A last line may just lack its LF. It is cut if it breaks off, or the header promised more. */
+static bool
+is_cut(const struct text *text, const struct event *e)
+{
+	if (e->name.n == 0 && e->payload.n == 0)
+		return true;
+	return e->kind != EVENT_SWITCH && text->promised > text->trace->events + 1;
+}
+
+void
+text_parse(struct prefix_parser *parser, struct parsed_line *line)
+{
+	if (is_comment(line->text) || !prefix_parse(parser, line->text, &line->event))
+		line->kind = LINE_OTHER;
+	else
+		line->kind = payload_decode(&line->event) ? LINE_EVENT : LINE_UNDECODED;
+}
+
+static void
+note_undecoded(struct text *text, const struct event *e, struct place at)
+{
+	if (diag_among_first(&text->undecoded))
+		diag_warn(at, "%.*s is not understood, and is left out of all timing: %s",
+		          (int)e->name.n, e->name.p, QUOTE(e->payload));
+	if (span_is(e->name, "sched_switch"))
+		trace_gap(text->trace, e->cpu);
+}
+
+static void
+check_free_text(struct text *text, struct span marker, struct place at)
+{
+	if (marker.n > 1 && marker.p[1] == '|' && is_one_of(marker.p[0], "BCSF") &&
+	    diag_among_first(&text->lost_markers))
+		diag_warn(at, "marker %s lacks a pid between bars, so it is free text%s",
+		          QUOTE(marker),
+		          marker.p[0] == 'B' ? ", and slices may be paired wrongly" : "");
+}
+
+void
+text_apply(struct text *text, struct parsed_line *line, struct place at, bool unterminated)
+{
+	if (line->kind == LINE_OTHER) {
+		read_other(text, line->text, at, unterminated);
+		return;
+	}
+	text->found = true;
+	if (unterminated && (line->kind == LINE_UNDECODED || is_cut(text, &line->event))) {
+		cut_short(at);
+		text->promised = 0;
+		return;
+	}
+	if (line->kind == LINE_UNDECODED)
+		note_undecoded(text, &line->event, at);
+	if (line->event.kind == EVENT_MARKER && line->event.marker.kind == 0)
+		check_free_text(text, line->event.marker.text, at);
+	line->event.line = at.line;
+	trace_event(text->trace, &line->event);
+}
+
+void
+text_line(struct text *text, const struct stream *s, struct span line)
+{
+	struct parsed_line parsed;
+
+	parsed.text = line;
+	text_parse(&text->parser, &parsed);
+	text_apply(text, &parsed, stream_place(s), s->unterminated);
+}
+
+void
+text_read(struct text *text, struct stream *s)
+{
+	struct span line;
+
+	while (text_next_line(text, s, &line))
+		text_line(text, s, line);
+	if (!s->fault && !text->trace->stopped && text->promised > text->trace->events)
+		diag_warn(IN_FILE(s->name),
+		          "the header counts %" PRIu64 " events, but there are %" PRIu64
+		          "; the file was trimmed or cut short",
+		          text->promised, text->trace->events);
+}
+
+bool
+text_recognises(struct text *text, struct span line)
+{
+	struct event e;
+
+	/* With a tab it is a cell that quotes an event, in a table of ours perhaps. */
+	if (!is_comment(line) && prefix_parse(&text->parser, line, &e))
+		return span_index(e.task, '\t') == NOT_FOUND;
+	return span_starts(line, SPAN("# tracer:")) || is_function_graph(line);
+}
+
+void
+text_finish(const struct text *text)
+{
+	const struct trace *trace = text->trace;
+
+	if (trace->skipped_lines)
+		diag_warn((struct place) { trace->name, text->first_skipped },
+		          "skipped %" PRIu64 " line%s with no event prefix, starting here",
+		          trace->skipped_lines, plural(trace->skipped_lines));
+	if (text->last_start)
+		diag_warn(
+		    (struct place) { trace->name, text->last_start },
+		    "the buffer wrapped, and a CPU's events start only here, so earlier slices and states "
+		    "may be wrong; keep the rest with tsvwhere 'ts_ns>%" PRId64 "'",
+		    text->complete_from_ns);
+	diag_count_rest(IN_FILE(trace->name), text->lost_markers, "markers that do not parse");
+	diag_count_rest(IN_FILE(trace->name), text->undecoded, "scheduler events not understood");
+	if (text->parser.counter_clock)
+		diag_warn(IN_FILE(trace->name),
+		          "the clock is a counter, so times are in its ticks, "
+		          "not in nanoseconds");
+}

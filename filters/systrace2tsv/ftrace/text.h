@@ -1,0 +1,64 @@
+/* Lines of ftrace text to events: the second stage, between the containers and the trace. */
+#ifndef TEXT_H
+#define TEXT_H
+
+#include "ftrace/prefix.h"
+#include "model/trace.h"
+#include "stream.h"
+
+#define SCRIPT_END "</script>"
+
+/* Start from all zero but for the trace. */
+struct text {
+	struct trace *trace;
+	bool found;               /* a "# tracer:" line or an event */
+	bool unrecognised_layout; /* function_graph */
+	uint64_t promised;        /* events, by the headers so far */
+	uint64_t events_at_start; /* of the latest of several joined recordings */
+	unsigned lines_alone;     /* since threads were last used */
+	uint64_t last_start;      /* the line at which the last CPU joined a wrapped trace */
+	int64_t complete_from_ns;
+	uint64_t lost_markers, undecoded, first_skipped;
+	struct prefix_parser parser;
+};
+
+enum line_kind {
+	LINE_OTHER,
+	LINE_EVENT,
+	LINE_UNDECODED /* an event whose payload is not what its name promises */
+};
+
+struct parsed_line {
+	struct span text;
+	enum line_kind kind;
+	struct event event;
+};
+
+/* The half of the work that needs no order, and so may run on any thread. */
+void text_parse(struct prefix_parser *parser, struct parsed_line *line);
+
+/* The other half. `unterminated`: the input ends in this line, with no LF. */
+void text_apply(struct text *text, struct parsed_line *line, struct place at, bool unterminated);
+
+/* Both, for the line that s has just given. */
+void text_line(struct text *text, const struct stream *s, struct span line);
+
+/*
+ * As stream_line(), and false once the trace has stopped. But it may first take many lines itself,
+ * on several threads: any that is complete and does not end in a closing script tag.
+ */
+bool text_next_line(struct text *text, struct stream *s, struct span *line);
+
+/* Takes the rest of a stream that is plain trace text. */
+void text_read(struct text *text, struct stream *s);
+
+/* A recording starts here. Any but the first gets a warning. */
+void text_start(struct text *text, struct place at);
+
+/* Does a file with this line in its head hold trace text? */
+bool text_recognises(struct text *text, struct span line);
+
+/* Sums up what was odd. */
+void text_finish(const struct text *text);
+
+#endif

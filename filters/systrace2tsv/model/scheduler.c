@@ -1,0 +1,174 @@
+/* Follows switches and wake-ups, and hands each finished stay to the table. */
+#include "model/trace.h"
+
+struct cpu {
+	struct thread *running; /* NULL if unknown */
+	int64_t since_ns, prio;
+};
+
+static uint32_t
+cpu_id(struct scheduler *s, int64_t number)
+{
+	uint32_t id = idmap_add(&s->cpu_ids, (uint64_t)number);
+
+	GROW(s->cpus, s->cpu_capacity, (size_t)id + 1);
+	return id;
+}
+
+static int64_t
+later(int64_t a, int64_t b)
+{
+	return a > b ? a : b;
+}
+
+static enum activity
+activity_of(struct span state)
+{
+	if (state.p[0] == 'R')
+		return RUNNABLE;
+	/* D|N is how kernels 4.2 to 4.13 print I, the sleep of an idle kernel thread. */
+	return state.p[0] == 'D' && !span_ends(state, SPAN("N")) ? BLOCKED : SLEEPING;
+}
+
+/* Lost events may have woken or run any thread that was off the CPUs. */
+static bool
+is_known_off(const struct scheduler *s, const struct schedule *t)
+{
+	return t->activity >= RUNNABLE && t->gaps == s->gaps;
+}
+
+static void
+deliver(struct trace *trace, struct thread *thread, const struct stay *stay)
+{
+	thread->schedule.spent_ns[stay->activity] += (uint64_t)stay->dur_ns;
+	if (trace->request->maker->stay)
+		trace->request->maker->stay(trace, thread, stay);
+}
+
+static inline void
+end_stay_off(struct trace *trace, struct thread *thread, int64_t now_ns, int64_t waker)
+{
+	const struct schedule *t = &thread->schedule;
+
+	deliver(trace, thread,
+	        &(struct stay) { t->since_ns, now_ns - t->since_ns, t->activity, t->state,
+	                         .waker = waker });
+}
+
+static void
+begin(const struct scheduler *s, struct schedule *t, enum activity activity, int64_t now_ns)
+{
+	t->activity = activity;
+	t->since_ns = now_ns;
+	t->waker = NO_PID;
+	t->gaps = s->gaps;
+}
+
+/* The thread that seemed to be on this CPU has left it unseen. */
+static void
+lose_track(struct scheduler *s, uint32_t id)
+{
+	struct thread *lost = s->cpus[id].running;
+
+	if (lost && lost->schedule.activity == RUNNING && lost->schedule.cpu == id) {
+		lost->schedule.activity = ACTIVITY_UNKNOWN;
+		lost->schedule.doubts++;
+	}
+	s->cpus[id].running = NULL;
+}
+
+static void
+switch_out(struct trace *trace, const struct event *e, struct thread *thread, uint32_t id)
+{
+	struct scheduler *s = &trace->scheduler;
+	const struct cpu *cpu = &s->cpus[id];
+	struct schedule *t = &thread->schedule;
+	struct span letters = e->sched.prev_state;
+	struct state state = { { letters.p[0] }, (uint8_t)letters.n };
+	int64_t now_ns = later(e->ts_ns, cpu->since_ns);
+
+	s->numbered_states += is_digit(letters.p[0]);
+	for (size_t i = 1; i < letters.n; i++)
+		state.letters[i] = letters.p[i];
+	if (cpu->running == thread) {
+		deliver(trace, thread,
+		        &(struct stay) { cpu->since_ns, now_ns - cpu->since_ns, RUNNING, state,
+		                         e->cpu, cpu->prio, NO_PID });
+		if (t->activity != RUNNING || t->cpu != id)
+			return; /* a CPU whose clock lags has shown it running there already */
+	} else if (t->activity != ACTIVITY_UNKNOWN) {
+		t->doubts++;
+	}
+	begin(s, t, activity_of(letters), later(now_ns, t->since_ns));
+	t->state = state;
+}
+
+/* Times never go back on one CPU or for one thread, so that stays never overlap. */
+void
+scheduler_switch(struct trace *trace, const struct event *e, struct thread *prev,
+                 struct thread *next)
+{
+	struct scheduler *s = &trace->scheduler;
+	uint32_t id = cpu_id(s, e->cpu);
+	struct cpu *cpu = &s->cpus[id];
+	struct schedule *t = &next->schedule;
+	int64_t now_ns = later(e->ts_ns, cpu->since_ns);
+
+	if (cpu->running && cpu->running != prev) {
+		s->contradictions++;
+		lose_track(s, id);
+	}
+	if (prev->tid != 0)
+		switch_out(trace, e, prev, id);
+	if (next->tid != 0) {
+		now_ns = later(now_ns, t->since_ns);
+		if (is_known_off(s, t))
+			end_stay_off(trace, next, now_ns, t->waker);
+		else if (t->activity == RUNNING)
+			t->doubts++;
+		begin(s, t, RUNNING, now_ns);
+		t->cpu = id;
+	}
+	*cpu = (struct cpu) { next, now_ns, e->sched.next.prio };
+}
+
+void
+scheduler_wake(struct trace *trace, const struct event *e, struct thread *woken)
+{
+	struct schedule *t = &woken->schedule;
+	int64_t now_ns = later(e->ts_ns, t->since_ns);
+
+	trace->scheduler.wakeups++;
+	if (t->activity == RUNNABLE || !is_known_off(&trace->scheduler, t))
+		return;
+	end_stay_off(trace, woken, now_ns, e->tid);
+	begin(&trace->scheduler, t, RUNNABLE, now_ns);
+	t->state = (struct state) { "R", 1 };
+	t->waker = e->tid;
+}
+
+void
+scheduler_gap(struct scheduler *s, int64_t cpu)
+{
+	s->gaps++;
+	lose_track(s, cpu_id(s, cpu));
+}
+
+struct time_off
+scheduler_time_off(const struct scheduler *s, const struct thread *thread, int64_t now_ns)
+{
+	const struct schedule *t = &thread->schedule;
+	struct time_off off = { .doubts = thread->tid == 0 ? 0 : t->doubts + s->gaps };
+
+	memcpy(off.ns, t->spent_ns + RUNNABLE, sizeof(off.ns));
+	if (is_known_off(s, t) && now_ns > t->since_ns)
+		off.ns[t->activity - RUNNABLE] += (uint64_t)(now_ns - t->since_ns);
+	return off;
+}
+
+void
+scheduler_release(struct scheduler *s)
+{
+	idmap_release(&s->cpu_ids);
+	free(s->cpus);
+}

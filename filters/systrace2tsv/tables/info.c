@@ -1,0 +1,60 @@
+/* The table `info`: what an input holds, and what it lacks. */
+#include "tables/cells.h"
+
+static const struct column columns[] = {
+	{ "container", BY_DEFAULT, "what held the trace, such as html or atrace-z" },
+	{ "events", BY_DEFAULT, "number of events" },
+	{ "first_ts_ns", BY_DEFAULT, "time of the earliest" },
+	{ "last_ts_ns", BY_DEFAULT, "time of the latest" },
+	{ "cpus", BY_DEFAULT, "number of CPUs with events" },
+	{ "lost_events", BY_DEFAULT, "events that the kernel says it dropped or overwrote" },
+	{ "skipped_lines", BY_DEFAULT, "lines that are neither events nor comments" },
+	{ "unmatched_ends", BY_DEFAULT, "E markers with no slice to end" },
+	{ "open_slices", BY_DEFAULT, "B markers that were never ended" },
+	{ 0 }
+};
+
+struct info {
+	struct idmap cpus;
+	uint64_t events;
+};
+
+static void
+on_event(struct trace *trace, struct thread *thread, const struct event *e)
+{
+	struct info *info = trace->state;
+
+	(void)thread;
+	info->events++;
+	if (!e->is_dummy)
+		idmap_add(&info->cpus, (uint64_t)e->cpu);
+}
+
+static void
+finish(struct trace *trace)
+{
+	struct info *info = trace->state;
+	const struct cell row[] = {
+		cell_string(trace->container),
+		cell_unsigned(info->events),
+		cell_if(trace->has_time, cell_time(trace, trace->first_ns)),
+		cell_if(trace->has_time, cell_time(trace, trace->last_ns)),
+		cell_unsigned(info->cpus.count),
+		cell_unsigned(trace->lost_events),
+		cell_unsigned(trace->skipped_lines),
+		cell_unsigned(trace->unmatched_ends),
+		cell_unsigned(trace->open_slices),
+	};
+
+	if (trace->container)
+		writer_row(trace->request->writer, row);
+	idmap_release(&info->cpus);
+}
+
+const struct maker info_maker = {
+	.table = { "info", "an input", columns },
+	.state_size = sizeof(struct info),
+	.event = on_event,
+	.finish = finish,
+	.needs = "trace",
+};

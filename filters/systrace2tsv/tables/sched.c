@@ -1,0 +1,38 @@
+/* The table `sched`: who ran on each CPU. */
+#include "tables/cells.h"
+
+static const struct column columns[] = {
+	TS_COLUMN("the thread was switched in"),
+	{ "dur_ns", BY_DEFAULT, "time until it was switched out" },
+	CPU_COLUMN,
+	OWNER_COLUMNS,
+	{ "prio", BY_DEFAULT, "the kernel's priority; lower is more urgent" },
+	{ "end_state", BY_DEFAULT, "the state in which it left, such as S or R+" },
+	END_COLUMN,
+	{ 0 }
+};
+
+static void
+on_stay(struct trace *trace, struct thread *thread, const struct stay *stay)
+{
+	if (stay->activity == RUNNING) {
+		const struct cell row[] = {
+			cell_time(trace, stay->ts_ns),
+			cell_signed(stay->dur_ns),
+			cell_signed(stay->cpu),
+			OWNER_CELLS(thread),
+			cell_signed(stay->prio),
+			cell_text(state_text(&stay->state)),
+			cell_time(trace, stay->ts_ns + stay->dur_ns),
+		};
+
+		write_row(trace, thread, row);
+	}
+}
+
+const struct maker sched_maker = {
+	.table = { "sched", "a thread's stay on a CPU, with both ends seen", columns },
+	.follows_scheduler = true,
+	.stay = on_stay,
+	.needs = "pair of sched_switch events round a thread",
+};

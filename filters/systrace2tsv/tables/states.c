@@ -1,0 +1,118 @@
+/* The table `states`: where each thread's wall time went. */
+#include "tables/cells.h"
+
+enum {
+	IOWAIT = 8,
+	CALLER
+};
+
+static const struct column columns[] = {
+	TS_COLUMN("the thread entered the state"),
+	{ "dur_ns", BY_DEFAULT, "time until it left it" },
+	OWNER_COLUMNS,
+	{ "state", BY_DEFAULT, "Running, or the kernel's letters: R, R+, S, D, I and so on" },
+	END_COLUMN,
+	[IOWAIT] = { "iowait", ON_REQUEST,
+	             "1 if it was blocked on I/O; needs sched_blocked_reason" },
+	[CALLER] = { "caller", ON_REQUEST, "the kernel function in which it was blocked" },
+	{ "waker_tid", ON_REQUEST, "the thread whose wake-up ended this sleep, or began this R" },
+	{ 0 }
+};
+
+/* The reason for a sleep comes before sched_wakeup but after sched_waking, so a row may wait. */
+struct sleeper {
+	struct stay held; /* ACTIVITY_UNKNOWN if there is none */
+	bool has_reason;
+	int64_t iowait;
+	struct span caller;
+	uint64_t gaps; /* when the reason came */
+};
+
+static void
+write_stay(struct trace *trace, struct thread *thread, const struct stay *stay)
+{
+	struct sleeper *s = thread_data(thread);
+	bool explained =
+	    stay->activity >= BLOCKED && s->has_reason && s->gaps == trace->scheduler.gaps;
+	const struct cell row[] = {
+		cell_time(trace, stay->ts_ns),
+		cell_signed(stay->dur_ns),
+		OWNER_CELLS(thread),
+		stay->activity == RUNNING ? cell_bare(SPAN("Running"))
+		                          : cell_text(state_text(&stay->state)),
+		cell_time(trace, stay->ts_ns + stay->dur_ns),
+		cell_if(explained, cell_signed(s->iowait)),
+		cell_if(explained, cell_text(s->caller)),
+		cell_if(stay->waker != NO_PID, cell_signed(stay->waker)),
+	};
+
+	write_row(trace, thread, row);
+	s->has_reason &= stay->activity == RUNNING;
+}
+
+static void
+write_held(struct trace *trace, struct thread *thread)
+{
+	struct sleeper *s = thread_data(thread);
+
+	if (s->held.activity != ACTIVITY_UNKNOWN)
+		write_stay(trace, thread, &s->held);
+	s->held.activity = ACTIVITY_UNKNOWN;
+}
+
+static bool
+wants_reason(const struct trace *trace)
+{
+	return wants(trace, IOWAIT) || wants(trace, CALLER);
+}
+
+static void
+on_stay(struct trace *trace, struct thread *thread, const struct stay *stay)
+{
+	struct sleeper *s = thread_data(thread);
+
+	write_held(trace, thread);
+	if (wants_reason(trace) && stay->activity >= BLOCKED && stay->waker != NO_PID &&
+	    !s->has_reason)
+		s->held = *stay;
+	else
+		write_stay(trace, thread, stay);
+}
+
+static void
+on_event(struct trace *trace, struct thread *thread, const struct event *e)
+{
+	struct thread *blocked;
+	struct sleeper *s;
+
+	if (e->kind != EVENT_BLOCKED_REASON || !wants_reason(trace))
+		return;
+	blocked = trace_thread(trace, e->reason.tid);
+	s = thread_data(blocked);
+	/* Some kernels have the thread give the reason itself, just before it blocks. */
+	if (s->held.activity == ACTIVITY_UNKNOWN && blocked->schedule.activity < BLOCKED &&
+	    blocked != thread)
+		return;
+	if (s->held.activity != ACTIVITY_UNKNOWN && blocked->schedule.gaps != trace->scheduler.gaps)
+		return;
+	*s = (struct sleeper) { s->held, true, e->reason.iowait,
+		                trace_intern(trace, e->reason.caller), trace->scheduler.gaps };
+	write_held(trace, blocked);
+}
+
+static void
+finish(struct trace *trace)
+{
+	for (size_t i = 0; i < trace->thread_count; i++)
+		write_held(trace, trace->threads[i]);
+}
+
+const struct maker states_maker = {
+	.table = { "states", "a thread's stay in one state, with both ends seen", columns },
+	.thread_size = sizeof(struct sleeper),
+	.follows_scheduler = true,
+	.event = on_event,
+	.stay = on_stay,
+	.finish = finish,
+	.needs = "pair of sched_switch events round a thread",
+};
