@@ -52,6 +52,22 @@ run() {
 	tsvtop -q -g tid,name slices | tsvwhere --no-header -e tid=3553 -e name=draw -f count,self_ns | is '43|137886000'
 }
 
+# calls FILE: binder's rows, the one-way ones, those with a duration and their times; then the frequencies.
+calls() {
+	systrace2tsv -t binder "$1" >binder
+	tsvwhere dur_ns!= binder >timed
+	systrace2tsv -t power "$1" | tsvwhere name=frequency >frequencies
+	echo "$(rows <binder) $(tsvwhere kind=oneway binder | rows) $(rows <timed) $(total dur_ns <timed)" \
+		"$(total server_ns <timed) $(rows <frequencies) $(total dur_ns <frequencies)"
+}
+
+check 'two real traces have the expected binder calls and frequencies'
+run() {
+	needs_corpus
+	equal "$(calls "$LAUNCHER")" '2141 1032 1108 4141801000 3942621000 1059 27518175000'
+	equal "$(calls "$CORPUS/game-2019.html.gz")" '572 126 445 2696679000 2631331000 1277 18091862000'
+}
+
 check 'a real NNAPI trace has its tracked threads'
 run() {
 	needs_corpus

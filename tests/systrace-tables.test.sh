@@ -65,7 +65,7 @@ check 'counters keep bars in names, and any number'
 run() {
 	exits 0 systrace2tsv -t counters -f pid,process,name,value "$TRACES/markers.txt"
 	tr '|' / <out | is 'pid|process|name|value' '5|main|a/b|-4' '1|||3' '5|main|load|1500' '5|main|H:old|12' '5|main|broken|'
-	says '1 counter marker with no number'
+	says '1 counter value with no number'
 }
 
 check 'async pairs every kind, across threads'
@@ -143,4 +143,82 @@ run() {
 		systrace2tsv -t threads -f tid,thread,events,cpu_ns t.txt |
 			is 'tid|thread|events|cpu_ns' '0|i|3|' '5|old|3|3000' '5|new|4|5000'
 	done
+}
+
+check '--close-open gives a hang, and whoever held the CPU, a length'
+run() {
+	{
+		switch 0 0 0 1 && printf 't-1 [0] 1.00000%s: 0: %s\n' 1 'B|1|outer' 2 'S|1|load|7' 3 'B|1|inner'
+		switch 5 0 1 2 && echo 't-2 [0] 1.000020: 0: C|2|n|1'
+	} >t.txt
+	systrace2tsv -q --close-open -f name,dur_ns,self_ns,cpu_ns,sleep_ns,status,root_ts_ns t.txt |
+		is 'name|dur_ns|self_ns|cpu_ns|sleep_ns|status|root_ts_ns' 'inner|17000|17000|2000|15000|open|1000001000' \
+			'outer|19000|2000|4000|15000|open|1000001000'
+	systrace2tsv --close-open -t async -f dur_ns,status,tid,depth t.txt | is 'dur_ns|status|tid|depth' '18000|open|1|0'
+	systrace2tsv --close-open -t sched -f tid,dur_ns,end_state t.txt | is 'tid|dur_ns|end_state' '1|5000|S' '2|15000|'
+	systrace2tsv --close-open -t states -f tid,state,dur_ns,cpu t.txt |
+		is 'tid|state|dur_ns|cpu' '1|Running|5000|0' '1|S|15000|' '2|Running|15000|0'
+	systrace2tsv --close-open -t threads -f tid,cpu_ns t.txt | is 'tid|cpu_ns' '0|' '1|5000' '2|15000'
+}
+
+check 'a counter holds its value until its next, or the last event'
+run() {
+	printf 't-1 [0] 1.00000%s: 0: %s\n' 1 'C|1|a|5' 2 'C|2|a|6' 4 'C|1|a|7' 9 end |
+		systrace2tsv -t counters -f pid,value,dur_ns | is 'pid|value|dur_ns' '1|5|3000' '1|7|5000' '2|6|7000'
+}
+
+check 'power has a row for each value that a CPU held'
+run() {
+	printf 't-1 [0] 1.00000%s\n' '0: cpu_frequency: state=300 cpu_id=4' '1: cpu_idle: state=0 cpu_id=2' \
+		'2: cpu_frequency_limits: min=100 max=900 cpu_id=4' '3: cpu_idle: state=4294967295 cpu_id=2' \
+		'5: cpu_frequency: state=600 cpu_id=4' '9: cpu_idle: state=1' | exits 0 systrace2tsv -t power --relative
+	is 'ts_ns|dur_ns|cpu|name|value' '1000|2000|2|idle|0' '0|5000|4|frequency|300' '5000|4000|4|frequency|600' \
+		'2000|7000|4|min_frequency|100' '2000|7000|4|max_frequency|900' <out
+	says 'left out 1 value'
+}
+
+# transaction MICROSECONDS TID ID DEST_PROC DEST_THREAD REPLY FLAGS, and received MICROSECONDS TID ID
+transaction() {
+	printf 't-%d [0] 1.%06d: binder_transaction: transaction=%d dest_node=1 dest_proc=%d dest_thread=%d reply=%d flags=%s code=0x1f\n' \
+		"$2" "$1" "$3" "$4" "$5" "$6" "$7"
+}
+
+received() {
+	printf 't-%d [0] 1.%06d: binder_transaction_received: transaction=%d\n' "$2" "$1" "$3"
+}
+
+check 'binder calls nest, and a reply to a call that was not seen answers no other'
+run() {
+	{
+		transaction 0 10 1 20 0 0 0x10 && received 1 21 1
+		transaction 2 21 2 10 10 0 0x10 && received 3 10 2 && transaction 5 10 3 20 21 1 0x0 && received 6 21 3
+		transaction 7 21 4 30 31 1 0x0 && transaction 8 21 5 10 10 1 0x0 && received 10 10 5
+		transaction 11 10 6 20 0 0 0x11 && received 12 22 6
+		transaction 13 10 7 20 0 0 0x10 && received 14 21 7 && transaction 20 11 8 20 0 0 0x11
+	} >t.txt
+	systrace2tsv -t binder -f dur_ns,server_ns,tid,server_pid,server_tid,code,kind t.txt |
+		is 'dur_ns|server_ns|tid|server_pid|server_tid|code|kind' '4000|2000|21|10|10|31|sync' \
+			'10000|7000|10|20|21|31|sync' '||10|20|22|31|oneway' '||10|20|21|31|sync' '||11|20||31|oneway'
+	systrace2tsv --close-open -t binder -f dur_ns,server_ns t.txt | tail -n 2 | is '7000|6000' '|'
+}
+
+check 'a binder call waits while thousands of others come and go'
+run() {
+	{
+		transaction 0 10 1 20 0 0 0x10
+		for id in $(seq 2 3000); do
+			transaction "$id" 11 "$id" 20 0 0 0x11 && received "$id" 22 "$id"
+		done
+		received 4000 21 1 && transaction 4001 21 4001 10 10 1 0x0 && received 4002 10 4001
+	} | systrace2tsv -t binder -f dur_ns,server_ns | tail -n 1 | is '4002000|1000'
+}
+
+check 'slices says so when most closed slices are in async'
+run() {
+	printf 't-1 [0] 1.1: 0: %s\n' 'B|1|a' E 'S|1|b|1' 'F|1|b|1' >t.txt
+	exits 0 systrace2tsv t.txt
+	silent
+	printf 't-1 [0] 1.1: 0: %s\n' 'S|1|b|2' 'F|1|b|2' >>t.txt
+	exits 0 systrace2tsv t.txt
+	says "2 of the trace's 3 closed slices" '-t async'
 }

@@ -209,8 +209,6 @@ run() {
 	says ':1: warning: marker "B|-1|x" lacks a pid'
 	cat "$TRACES/nnapi.txt" "$TRACES/nnapi.txt" | exits 0 systrace2tsv
 	says 'another trace starts here'
-	cat "$TRACES/markers.ctrace" "$TRACES/markers.ctrace" | exits 0 systrace2tsv -t marks
-	says 'another trace follows'
 	{ marks 'B|5|y' E && echo '##### CPU 1 buffer started ####'; } | exits 0 systrace2tsv
 	says ':3: warning: the buffer wrapped' 'ts_ns>1000002000'
 	grep -v sched_wak "$TRACES/scroll.html" | exits 0 systrace2tsv -t states
@@ -239,4 +237,20 @@ run() {
 	exits 0 systrace2tsv --args a,c -f ts_ns,a t.txt
 	is 'ts_ns|a' '1000000000|\-0x10' <out
 	says 'leaves out the column "c"'
+}
+
+check 'recordings that were appended to one file are all read, with a warning'
+run() {
+	cp "$TRACES/markers.ctrace" z
+	cp "$TRACES/markers.txt" text
+	{ echo 'capturing trace... done' && echo TRACE: && cat text; } >plain
+	{ echo 'capturing trace... done' && cat z && echo bye; } >chatty
+	python3 -c 'import sys; sys.stdout.buffer.write(open("z", "rb").read().replace(b"\n", b"\r\n"))' >crlf
+	one=$(systrace2tsv -t events text | rows)
+	for pair in 'z z' 'chatty chatty' 'crlf crlf' 'z plain' 'plain z' 'text z' 'chatty text'; do
+		# shellcheck disable=SC2086 # two names
+		cat $pair | exits 0 systrace2tsv -t events
+		equal "$pair $(rows <out)" "$pair $((2 * one))"
+		equal "$(grep -c 'another trace starts here' err)" 1
+	done
 }

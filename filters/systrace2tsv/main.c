@@ -2,27 +2,29 @@
 #include "convert.h"
 #include "converter.h"
 #include "output.h"
-#include "tables/cells.h"
+#include "tables/tables.h"
 
 static struct writer writer;
 static struct conversion conversion = { .request.writer = &writer };
 
-static const struct flag flags[] = { { 'e', "events", "A,B", add_commas, &conversion.request.events,
-	                               "keep only events of these names" },
-	                             { 0, "args", "K1,K2", add_commas, &conversion.request.args,
-	                               "in events, add a column for each key=value" },
-	                             { 0, "relative", NULL, set_true, &conversion.request.relative,
-	                               "count time from the first event" },
-	                             { 0, "nnapi", NULL, set_true, &conversion.request.only_nnapi,
-	                               "keep only NNAPI threads; add layer and phase to slices" },
-	                             { 0 } };
+static const struct flag flags[] = {
+	{ 'e', "events", "A,B", add_commas, &conversion.request.events,
+	  "keep only events of these names" },
+	{ 0, "args", "K1,K2", add_commas, &conversion.request.args,
+	  "add a column for each key, to events, slices or async" },
+	{ 0, "relative", NULL, set_true, &conversion.request.relative,
+	  "count time from the first event" },
+	{ 0, "close-open", NULL, set_true, &conversion.request.close_open,
+	  "end at the last event whatever is still open" },
+	{ 0, "nnapi", NULL, set_true, &conversion.only_nnapi,
+	  "keep only NNAPI threads; add layer and phase to slices" },
+	{ 0 },
+};
 
 static const struct table *const tables[] = {
-	&slices_maker.table, &events_maker.table,
-	&marks_maker.table,  &counters_maker.table,
-	&async_maker.table,  &sched_maker.table,
-	&states_maker.table, &threads_maker.table,
-	&info_maker.table,   NULL,
+	&slices_ops.table, &events_ops.table, &marks_ops.table,  &counters_ops.table,
+	&async_ops.table,  &sched_ops.table,  &states_ops.table, &threads_ops.table,
+	&info_ops.table,   &power_ops.table,  &binder_ops.table, NULL,
 };
 
 static const struct program program = {
@@ -42,33 +44,31 @@ static const struct program program = {
 static void
 choose_table(struct request *request)
 {
-	struct column *with_args = events_columns(&request->args);
-
 	if (request->args.count && !converter.table)
 		converter.table = "events";
-	/* A table is the first member of its maker. */
-	request->maker = (const struct maker *)tables[converter_table(tables)];
-	if (request->args.count && request->maker != &events_maker)
-		USAGE_ERROR("--args adds columns to the table events; use it with -t events");
-	if (request->only_nnapi && request->maker == &slices_maker &&
-	    (converter.fields.count == 0 || converter.fields.items[0][0] == '+')) {
-		struct list asked = converter.fields;
+	/* A table is the first member of its ops. */
+	request->ops = (const struct table_ops *)tables[converter_table(tables)];
+	if (request->args.count && !request->ops->takes_args)
+		USAGE_ERROR(
+		    "--args adds columns to three tables; use it with -t events, -t slices or -t async");
+}
 
-		converter.fields = (struct list) { 0 };
-		add_commas(&converter.fields, "+layer,+phase");
-		for (size_t i = 0; i < asked.count; i++)
-			list_add(&converter.fields, asked.items[i]);
-		free(asked.items);
-	}
-	converter_writer(&writer, request->args.count ? with_args : request->maker->table.columns);
-	free(with_args);
-	for (size_t i = 0; i < request->args.count; i++)
-		if (!writer_wants(&writer, writer.names.count - 1 - request->args.count + i))
+static void
+choose_columns(const struct list *keys)
+{
+	struct column *columns = convert_columns(&conversion);
+	size_t end = 0;
+
+	converter_writer(&writer, columns);
+	while (columns[end].name)
+		end++;
+	for (size_t i = end - keys->count; i < end; i++)
+		if (!writer_wants(&writer, i))
 			diag_warn(
 			    NOWHERE,
 			    "-f leaves out the column %s of --args; name it there, or start -f with +",
-			    QUOTE(writer.names
-			              .keys[writer.names.count - 1 - request->args.count + i]));
+			    QUOTE(writer.names.keys[i]));
+	free(columns);
 }
 
 int
@@ -80,11 +80,9 @@ main(int argc, char **argv)
 		                       .context = &conversion };
 
 	choose_table(&conversion.request);
+	choose_columns(&conversion.request.args);
 	conversion.request.relative |= output.spreadsheet;
 	conversion.shows_source = converter_shows_source();
-	conversion.surveys_nnapi = conversion.request.only_nnapi ||
-	                           (conversion.request.maker == &slices_maker &&
-	                            (converter_asks_for("layer") || converter_asks_for("phase")));
 	options_default_to_stdin(&files);
 	output_open();
 	converter_read(&reader, &files);

@@ -1,28 +1,27 @@
 /* Every container, line and marker, into each of the tables. */
+#include "convert.h"
 #include "harness.h"
-#include "systrace2tsv/convert.h"
-#include "tables/cells.h"
+#include "tables/tables.h"
 
 void
 fuzz_one(struct span input, unsigned choice)
 {
-	static const struct maker *const makers[] = {
-		&slices_maker, &events_maker, &marks_maker,   &counters_maker, &async_maker,
-		&sched_maker,  &states_maker, &threads_maker, &info_maker
+	static const struct table_ops *const tables[] = {
+		&slices_ops, &events_ops,  &marks_ops, &counters_ops, &async_ops,  &sched_ops,
+		&states_ops, &threads_ops, &info_ops,  &power_ops,    &binder_ops,
 	};
 	static const char *keys[] = { "state", "next_comm", "action" };
-	const struct maker *maker = makers[choice % COUNT_OF(makers)];
 	struct writer writer;
-	struct conversion conversion = { .request = { maker, &writer, .relative = choice & 16 },
-		                         .surveys_nnapi = maker == &slices_maker };
-	struct column *with_args;
-	const struct column *columns = maker->table.columns;
+	struct conversion conversion = {
+		.request = { tables[choice % COUNT_OF(tables)], .relative = choice & 16,
+		             .close_open = choice & 32, .writer = &writer }
+	};
+	struct column *columns;
 	struct list all = { 0 };
 
-	conversion.request.args = (struct list) { keys, COUNT_OF(keys) };
-	with_args = events_columns(&conversion.request.args);
-	if (maker == &events_maker)
-		columns = with_args;
+	if (conversion.request.ops->takes_args)
+		conversion.request.args = (struct list) { keys, COUNT_OF(keys) };
+	columns = convert_columns(&conversion);
 	for (const struct column *c = columns; c->name; c++)
 		list_add(&all, c->name);
 	writer_init(&writer, columns, &all, true);
@@ -31,5 +30,5 @@ fuzz_one(struct span input, unsigned choice)
 	    fuzz_stream(input));
 	writer_finish(&writer);
 	free(all.items);
-	free(with_args);
+	free(columns);
 }

@@ -1,5 +1,5 @@
-/* The base64 in a script element, as a stream. */
-#include "container/formats.h"
+/* Decoding base64. */
+#include "container/base64.h"
 
 struct base64 {
 	uint32_t bits;

@@ -1,12 +1,9 @@
-/*
- * Tells the containers apart, and reads the output of atrace:
- *
- *	capturing trace... done
- *	TRACE:
- *	(text, or one zlib stream)
- */
+/* The list of formats. A new one is a row here, and a folder for its reader. */
 #include "container/formats.h"
 
+#include "container/atrace.h"
+#include "container/html.h"
+#include "container/json.h"
 #include "decode.h"
 #include "inputs.h"
 
@@ -14,156 +11,75 @@ enum {
 	SNIFF_LIMIT = 64 << 10
 };
 
-void
-container_name(struct text *text, const char *name)
-{
-	if (!text->trace->container)
-		text->trace->container = name;
-}
-
-void
-container_cut_short(struct text *text, const struct stream *s, const char *what)
-{
-	text->found = true;
-	if (!s->fault && !text->trace->stopped)
-		diag_damage(stream_place(s),
-		            "%s is cut short; copy or record it again for the rest", what);
-}
-
-static bool
-opens_atrace(struct span line)
-{
-	return span_is(line, "TRACE:") ||
-	       (span_starts(line, SPAN("capturing trace")) && span_ends(line, SPAN("TRACE:")));
-}
-
-static bool
-opens_html(struct span line)
-{
-	static const char *const tags[] = { "<!", "<html", "<head", "<body", "<script", "<meta" };
-
-	for (size_t i = 0; i < COUNT_OF(tags); i++)
-		if (span_equal_fold(span_head(line, strlen(tags[i])), span_of(tags[i])))
-			return true;
-	return span_is(line, LEGACY_OPENER);
-}
-
-static bool
-opens_json(struct span line)
-{
-	if (span_take(&line, SPAN("[")))
-		line = span_trim_left(line);
-	return span_take(&line, SPAN("{")) &&
-	       (line.n == 0 || span_starts(span_trim_left(line), SPAN("\"")));
-}
+static const struct format formats[] = {
+	{ .has_line = json_opens,
+	  .unwrap = json_read,
+	  .if_empty = "JSON with no trace text in a top-level systemTraceEvents" },
+	{ .has_line = text_opens_atrace, .unwrap = atrace_read },
+	{ .has_line = html_opens,
+	  .unwrap = html_read,
+	  .if_empty = "an HTML page with no trace text in it" },
+	{ "legacy-text", .has_line = legacy_recognises, .unwrap = legacy_read },
+	{ "text", .has_line = text_recognises, .unwrap = atrace_read_text },
+};
 
 /* The first line that tells decides, so a live stream is not kept waiting for more. */
-enum container
-container_sniff(struct text *text, struct stream *s)
+const struct format *
+formats_sniff(struct stream *s)
 {
 	struct span line;
 	size_t offset = 0;
 
+	for (size_t i = 0; i < COUNT_OF(formats); i++)
+		if (formats[i].starts && formats[i].starts(s))
+			return &formats[i];
 	while (stream_peek_line(s, &offset, SNIFF_LIMIT, &line) &&
-	       span_index(line, '\0') == NOT_FOUND) {
-		struct span trimmed = span_trim(line);
-
-		if (opens_json(trimmed))
-			return CONTAINER_JSON;
-		if (opens_atrace(line))
-			return CONTAINER_ATRACE;
-		if (opens_html(trimmed))
-			return CONTAINER_HTML;
-		if (text_recognises(text, line))
-			return span_ends(line, SPAN("\\n\\")) ? CONTAINER_ESCAPED : CONTAINER_TEXT;
-	}
-	return CONTAINER_NONE;
+	       span_index(line, '\0') == NOT_FOUND)
+		for (size_t i = 0; i < COUNT_OF(formats); i++)
+			if (formats[i].has_line && formats[i].has_line(line))
+				return &formats[i];
+	return NULL;
 }
 
-/* The x that starts a zlib stream, and then a byte that has become a character. */
-static bool
-is_recoded_zlib(struct stream *s)
-{
-	struct span head = stream_peek(s, 2);
-
-	return !at_zlib(s) && head.n >= 2 && head.p[0] == 'x' && (unsigned char)head.p[1] >= 0xc2;
-}
-
-/*
- * An adb terminal turns every LF into CR LF, or CR CR LF, in the zlib data too. The end of the
- * TRACE: line shows which; a clean stream has CRs of its own, so no other may be touched.
- */
 static void
-atrace_read(struct text *text, struct stream *s)
+read_format(const struct format *format, struct source_context *source, struct stream *s)
 {
-	struct span line = SPAN(""), ending = SPAN("\r\r\n");
-	struct stream *inflated;
-
-	while (stream_line(s, &line) && !opens_atrace(line))
-		;
-	ending = span_from(ending, line.p[line.n] != '\r' ? 2 : line.p[line.n + 1] != '\r' ? 1 : 0);
-	text->found = true;
-	container_name(text, at_zlib(s) ? "atrace-z" : "atrace");
-	if (is_recoded_zlib(s)) {
-		diag_error(
-		    stream_place(s),
-		    "the compressed data was saved as text, as by PowerShell's >, and is lost; "
-		    "record without -z, or fetch the file with adb pull");
-		text->trace->stopped = true;
-		return;
-	}
-	if (!at_zlib(s)) {
-		text_read(text, s);
-		return;
-	}
-	inflated = ending.n == 1 ? decode_deflate(s)
-	                         : stream_owning(decode_deflate(decode_line_ends(s, ending)));
-	inflated->line = s->line;
-	inflated = decode_ahead(inflated);
-	text_read(text, inflated);
-	stream_close(inflated);
-	if (!text->trace->stopped &&
-	    span_contains(span_head(stream_peek(s, 64), 64), SPAN("TRACE:")))
-		diag_warn(IN_FILE(s->name), "another trace follows the first, and is left out");
-}
-
-void
-container_read(struct text *text, struct stream *s, enum container container)
-{
-	switch (container) {
-	case CONTAINER_NONE:
-		break;
-	case CONTAINER_TEXT:
-		container_name(text, "text");
-		text_read(text, s);
-		break;
-	case CONTAINER_ESCAPED:
-		container_name(text, "legacy-text");
-		legacy_read(text, s);
-		break;
-	case CONTAINER_ATRACE:
-		atrace_read(text, s);
-		break;
-	case CONTAINER_HTML:
-		html_read(text, s);
-		break;
-	case CONTAINER_JSON:
-		json_read(text, s);
-		break;
-	}
-	if (text->found && !text->trace->stopped)
+	container_name(source, format->name);
+	if (format->read)
+		format->read(source->trace, s);
+	else
+		format->unwrap(source, s);
+	if (source->trace->found && !source->trace->stopped)
 		stream_drain(s);
 }
 
-void
-container_read_nested(struct text *text, struct stream *decoder)
+static void
+read_nested(struct source_context *source, struct stream *decoder)
 {
 	struct stream *s = inputs_unwrap(stream_nested(decoder));
+	const struct format *format = formats_sniff(s);
+	struct trace *trace = source->trace;
 
-	container_read(text, s, container_sniff(text, s));
-	if (!text->trace->stopped)
+	if (format)
+		read_format(format, source, s);
+	if (!trace->stopped)
 		stream_drain(s);
 	if (s->fault)
-		text->found = text->trace->stopped = true; /* what follows it cannot be trusted */
+		trace->found = trace->stopped = true; /* what follows it cannot be trusted */
 	stream_close(s);
+}
+
+void
+formats_read(const struct format *format, struct trace *trace, struct stream *s)
+{
+	struct source_context *source = mem_zeroed(1, sizeof(*source));
+
+	source->trace = source->text.trace = trace;
+	source->read_nested = read_nested;
+	read_format(format, source, s);
+	if (!trace->found || source->text.unrecognised_layout)
+		trace->container = NULL;
+	else
+		text_finish(&source->text);
+	free(source);
 }

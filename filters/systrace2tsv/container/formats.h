@@ -1,48 +1,27 @@
-/* Containers to lines: the first stage. Each reader reports the damage that it meets. */
-#ifndef CONTAINER_H
-#define CONTAINER_H
+/* The formats that a trace may have, and telling them apart. */
+#ifndef FORMATS_H
+#define FORMATS_H
 
-#include "ftrace/text.h"
+#include "container/source.h"
 
-#define LEGACY_OPENER "var linuxPerfData = \"\\"
+struct format {
+	const char *name; /* for `info`; NULL if its reader gives one */
 
-enum container {
-	CONTAINER_NONE,
-	CONTAINER_TEXT,
-	CONTAINER_ESCAPED, /* the text of a legacy page, with no page round it */
-	CONTAINER_ATRACE,
-	CONTAINER_HTML,
-	CONTAINER_JSON
+	/* One of these tells it: by the head of the stream, or by one of its first lines. */
+	bool (*starts)(struct stream *s);
+	bool (*has_line)(struct span line);
+
+	/* One of these reads it. The second is for a container, which may hold other formats. */
+	void (*read)(struct trace *trace, struct stream *s);
+	void (*unwrap)(struct source_context *source, struct stream *s);
+
+	const char *if_empty; /* what it is if it holds no trace after all */
 };
 
-/* Looks at the head of the stream, and consumes nothing. */
-enum container container_sniff(struct text *text, struct stream *s);
+/* Consumes nothing. NULL if the stream is no trace. */
+const struct format *formats_sniff(struct stream *s);
 
-void container_read(struct text *text, struct stream *s, enum container container);
-
-/* Reads whatever a decoder holds, through any compression, and closes it. */
-void container_read_nested(struct text *text, struct stream *decoder);
-
-/* Names the trace's container, unless an outer one has. */
-void container_name(struct text *text, const char *name);
-
-/* Reports that the container is cut short, unless the stream has a fault that says why. */
-void container_cut_short(struct text *text, const struct stream *s, const char *what);
-
-void html_read(struct text *text, struct stream *s);
-void json_read(struct text *text, struct stream *s);
-
-/* Lines that end in \n\ . False if the stream ends before they do. */
-bool legacy_read(struct text *text, struct stream *s);
-
-/* Decodes base64 up to the next '<'. */
-struct stream *decode_base64(struct stream *from);
-
-/* Start from all zero. */
-struct process_dump {
-	bool in_threads;
-};
-
-void process_dump_line(struct process_dump *dump, struct trace *trace, struct span line);
+/* Gives the trace all the events, and reports what was odd about the format. */
+void formats_read(const struct format *format, struct trace *trace, struct stream *s);
 
 #endif

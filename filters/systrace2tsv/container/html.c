@@ -6,11 +6,26 @@
  *	<script id="viewer-data" type="text/plain">             trace2html: base64 of gzip
  *	var linuxPerfData = "\                                  systrace until 2015
  */
-#include "container/formats.h"
+#include "container/html.h"
+
+#include "container/base64.h"
+#include "container/process_dump.h"
 
 enum {
 	LOOK = 512 /* bytes of a line that show what it is */
 };
+
+bool
+html_opens(struct span line)
+{
+	static const char *const tags[] = { "<!", "<html", "<head", "<body", "<script", "<meta" };
+
+	line = span_trim(line);
+	for (size_t i = 0; i < COUNT_OF(tags); i++)
+		if (span_equal_fold(span_head(line, strlen(tags[i])), span_of(tags[i])))
+			return true;
+	return span_is(line, LEGACY_OPENER);
+}
 
 /* A page's lines may be of any length, since they are never held whole. */
 static void
@@ -55,13 +70,14 @@ closer_follows_data(struct stream *s, struct span *line, struct buffer *copy)
 
 /* False if the stream ends first. */
 static bool
-read_lines(struct text *text, struct stream *s, struct process_dump *dump)
+read_lines(struct source_context *source, struct stream *s, struct process_dump *dump)
 {
 	struct buffer copy = { 0 };
 	struct span line;
 	bool closed = false;
 
-	while (!closed && (dump ? stream_line(s, &line) : text_next_line(text, s, &line))) {
+	while (!closed &&
+	       (dump ? stream_line(s, &line) : text_next_line(&source->text, s, &line))) {
 		if (line.n && (line.p[line.n - 1] == '>' || line.p[line.n - 1] == ' ')) {
 			closed = span_is(span_trim(line), SCRIPT_END);
 			if (closed)
@@ -73,9 +89,9 @@ read_lines(struct text *text, struct stream *s, struct process_dump *dump)
 		if (s->unterminated && !closed)
 			break;
 		if (dump)
-			process_dump_line(dump, text->trace, line);
+			process_dump_line(dump, source->trace, line);
 		else
-			text_line(text, s, line);
+			text_line(&source->text, s, line);
 	}
 	buffer_release(&copy);
 	return closed;
@@ -83,38 +99,50 @@ read_lines(struct text *text, struct stream *s, struct process_dump *dump)
 
 /* Blocks that hold no events are left for the caller to pass over, like the rest of the page. */
 static bool
-read_block(struct text *text, struct stream *s)
+read_block(struct source_context *source, struct stream *s)
 {
 	size_t offset = 0;
 	struct span first = peek_text(s, &offset);
 
-	container_name(text, "html");
+	container_name(source, "html");
 	if (span_starts(first, SPAN("PROCESS DUMP")))
-		return read_lines(text, s, &(struct process_dump) { 0 });
+		return read_lines(source, s, &(struct process_dump) { 0 });
 	if (span_starts(first, SPAN("{")) || span_starts(first, SPAN("[")) ||
 	    span_starts(peek_text(s, &offset), SPAN("CGROUP DUMP")))
 		return true;
-	return read_lines(text, s, NULL);
+	return read_lines(source, s, NULL);
 }
 
-bool
-legacy_read(struct text *text, struct stream *s)
+/* False if the stream ends before the text does. Only in a page is a last line cut by that. */
+static bool
+read_escaped(struct source_context *source, struct stream *s, bool in_page)
 {
 	struct span line;
 
-	while (!text->trace->stopped && stream_line(s, &line)) {
-		bool last = span_take_end(&line, SPAN("\\n\";")) || span_is(span_trim(line), "\";");
+	while (!source->trace->stopped && stream_line(s, &line)) {
+		bool last = span_take_end(&line, SPAN("\\n\";"));
 
 		if (span_is(span_trim(line), SCRIPT_END) || span_is(span_trim(line), "\";"))
 			return true;
-		if (!last && !span_take_end(&line, SPAN("\\n\\")) && s->unterminated &&
-		    text->trace->container && strcmp(text->trace->container, "legacy-html") == 0)
+		if (!last && !span_take_end(&line, SPAN("\\n\\")) && s->unterminated && in_page)
 			return false;
-		text_line(text, s, line);
+		text_line(&source->text, s, line);
 		if (last)
 			return true;
 	}
 	return false;
+}
+
+bool
+legacy_recognises(struct span line)
+{
+	return span_ends(line, SPAN("\\n\\")) && text_recognises(line);
+}
+
+void
+legacy_read(struct source_context *source, struct stream *s)
+{
+	read_escaped(source, s, false);
 }
 
 /* Consumes the line up to the end of its first tag, if that is a script with this attribute. */
@@ -136,42 +164,42 @@ struct page {
 };
 
 static void
-note_landmark(struct page *page, const struct text *text, struct span line)
+note_landmark(struct page *page, const struct source_context *source, struct span line)
 {
 	page->has_tags |= span_starts(line, SPAN("<"));
 	if (span_is(line, "<!-- BEGIN TRACE -->") ||
 	    span_is(line, "<title>Android System Trace</title>"))
 		page->unfinished = true;
 	else if (span_is(line, "<!-- END TRACE -->") ||
-	         (text->found && span_ends(line, SPAN("</html>"))))
+	         (source->trace->found && span_ends(line, SPAN("</html>"))))
 		page->unfinished = false;
 }
 
 void
-html_read(struct text *text, struct stream *s)
+html_read(struct source_context *source, struct stream *s)
 {
 	struct page page = { 0 };
 	struct span line;
 	bool whole = true;
 
 	for (size_t offset = 0;
-	     whole && !text->trace->stopped && stream_peek_line(s, &offset, LOOK, &line);
+	     whole && !source->trace->stopped && stream_peek_line(s, &offset, LOOK, &line);
 	     offset = 0) {
 		if (take_script(s, line, SPAN("class=\"trace-data\""))) {
-			whole = read_block(text, s);
+			whole = read_block(source, s);
 		} else if (take_script(s, line, SPAN("id=\"viewer-data\""))) {
-			container_name(text, "trace2html");
-			container_read_nested(text, decode_base64(s));
+			container_name(source, "trace2html");
+			source->read_nested(source, decode_base64(s));
 		} else if (span_is(span_trim(line), LEGACY_OPENER)) {
-			container_name(text, page.has_tags ? "legacy-html" : "legacy-text");
+			container_name(source, page.has_tags ? "legacy-html" : "legacy-text");
 			skip_line(s);
-			whole = legacy_read(text, s) || !page.has_tags;
+			whole = read_escaped(source, s, page.has_tags) || !page.has_tags;
 			page.unfinished = false;
 		} else {
-			note_landmark(&page, text, span_trim(line));
+			note_landmark(&page, source, span_trim(line));
 			skip_line(s);
 		}
 	}
 	if (!whole || page.unfinished)
-		container_cut_short(text, s, "the page");
+		container_cut_short(source, s, "the page");
 }

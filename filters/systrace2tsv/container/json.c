@@ -5,7 +5,9 @@
  *	{"traceEvents": [...], "systemTraceEvents": "# tracer: nop\n...", "androidProcessDump":
  *"..."}
  */
-#include "container/formats.h"
+#include "container/json.h"
+
+#include "container/process_dump.h"
 #include "digits.h"
 #include "utf8.h"
 
@@ -87,7 +89,7 @@ pull_string(struct stream *s, char *to, size_t n)
 }
 
 struct json {
-	struct text *text;
+	struct source_context *source;
 	struct stream *s;
 	size_t depth;
 	char key[KEY_MAX]; /* the start of the last string at depth 1 */
@@ -122,30 +124,30 @@ pass_string(struct json *j)
 }
 
 static void
-read_dump(struct text *text, struct stream *string)
+read_dump(struct source_context *source, struct stream *string)
 {
 	struct process_dump dump = { 0 };
 	struct span line;
 
 	while (stream_line(string, &line))
-		process_dump_line(&dump, text->trace, line);
+		process_dump_line(&dump, source->trace, line);
 	if (string->fault)
-		text->found = text->trace->stopped = true;
+		source->trace->found = source->trace->stopped = true;
 	stream_close(string);
 }
 
 static void
 read_string(struct json *j)
 {
-	static const struct source source = { pull_string, NULL, 0 };
+	static const struct source string = { pull_string, NULL, 0 };
 
 	if (j->after_colon && key_is(j, "systemTraceEvents")) {
-		container_name(j->text, "json");
-		container_read_nested(j->text, stream_decoder(&source, j->s));
+		container_name(j->source, "json");
+		j->source->read_nested(j->source, stream_decoder(&string, j->s));
 	} else if (j->after_colon && key_is(j, "androidProcessDump")) {
-		read_dump(j->text, stream_decoder(&source, j->s));
+		read_dump(j->source, stream_decoder(&string, j->s));
 	}
-	if (!j->text->trace->stopped)
+	if (!j->source->trace->stopped)
 		pass_string(j);
 	j->is_trace |= key_is(j, "traceEvents") || key_is(j, "systemTraceEvents");
 	j->after_colon = false;
@@ -166,22 +168,32 @@ read_token(struct json *j, char c)
 	} else if ((c == '{' || c == '[') && ++j->depth > DEPTH_LIMIT) {
 		diag_error(IN_FILE(j->s->name), "JSON is nested deeper than the limit of %d",
 		           DEPTH_LIMIT);
-		j->text->found = j->text->trace->stopped = true;
+		j->source->trace->found = j->source->trace->stopped = true;
 	}
 	return true;
 }
 
-void
-json_read(struct text *text, struct stream *s)
+bool
+json_opens(struct span line)
 {
-	struct json j = { .text = text, .s = s };
+	line = span_trim(line);
+	if (span_take(&line, SPAN("[")))
+		line = span_trim_left(line);
+	return span_take(&line, SPAN("{")) &&
+	       (line.n == 0 || span_starts(span_trim_left(line), SPAN("\"")));
+}
+
+void
+json_read(struct source_context *source, struct stream *s)
+{
+	struct json j = { .source = source, .s = s };
 	struct span ahead;
 
-	while (!text->trace->stopped && (ahead = stream_peek(s, 1)).n) {
+	while (!source->trace->stopped && (ahead = stream_peek(s, 1)).n) {
 		stream_skip(s, 1);
 		if (!read_token(&j, ahead.p[0]))
 			return;
 	}
 	if (j.is_trace)
-		container_cut_short(text, s, "the JSON");
+		container_cut_short(source, s, "the JSON");
 }

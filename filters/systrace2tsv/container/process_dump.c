@@ -6,7 +6,8 @@
  *	USER     PID   TID CMD
  *	u0_a1    500   512 Disk Writer 2
  */
-#include "container/formats.h"
+#include "container/process_dump.h"
+
 #include "digits.h"
 
 /* WCHAN is blank on some devices, so go by the state letter rather than count the fields. */
@@ -37,8 +38,13 @@ process_dump_line(struct process_dump *dump, struct trace *trace, struct span li
 	if (!parse_decimal(first, &pid) || !parse_decimal(second, &tid) || pid > INT32_MAX ||
 	    tid > INT32_MAX)
 		return;
-	if (dump->in_threads)
-		trace_list_thread(trace, (int64_t)pid, (int64_t)tid, span_trim(line));
-	else
-		trace_list_process(trace, (int64_t)pid, process_name(line));
+	if (dump->in_threads) {
+		struct thread *thread = threads_get(&trace->threads, (int64_t)tid);
+
+		threads_learn_name(&trace->threads, thread, span_trim(line), FROM_DUMP);
+		threads_learn_process(&trace->threads, thread, (int64_t)pid, FROM_DUMP);
+	} else {
+		trace->dump_came_late |= trace->events > 0;
+		threads_name_process(&trace->threads, (int64_t)pid, process_name(line));
+	}
 }

@@ -19,7 +19,7 @@ is_number(struct span text)
 
 /* Cuts at the last separator, if a number follows that. */
 static bool
-split_last(struct span s, char separator, struct marker *m)
+split_last(struct span s, char separator, struct mark *m)
 {
 	size_t at = span_last_index(s, separator);
 
@@ -32,7 +32,7 @@ split_last(struct span s, char separator, struct marker *m)
 
 /* Nothing is escaped, so a name may hold bars. Older OpenHarmony puts a blank before the value. */
 static void
-split_name_and_value(struct span s, struct marker *m)
+split_name_and_value(struct span s, struct mark *m)
 {
 	struct span rest = s;
 
@@ -44,14 +44,16 @@ split_name_and_value(struct span s, struct marker *m)
 }
 
 static void
-split_track_marker(struct span s, struct marker *m)
+split_track_marker(struct span s, struct mark *m)
 {
 	size_t bar;
 
 	span_cut(&s, '|', &m->track);
 	bar = span_last_index(s, '|');
 	m->name = span_head(s, bar == NOT_FOUND ? 0 : bar);
-	m->value = span_trim(span_from(s, bar == NOT_FOUND ? 0 : bar + 1));
+	m->cookie = span_trim(span_from(s, bar == NOT_FOUND ? 0 : bar + 1));
+	m->scope = m->track;
+	m->track_kind = TRACK_BY_TRACK;
 }
 
 /* OpenHarmony ends a name with a blank, or with a level and tags, and perhaps arguments: |I62|w=1
@@ -70,51 +72,74 @@ without_level(struct span name)
 	return span_trim(name);
 }
 
-void
-marker_parse(struct span text, struct marker *m)
+/* What follows the letter and the pid. EVENT_OTHER if the letter is unknown. */
+static inline enum event_kind
+parse_fields(char letter, struct span s, struct mark *m)
 {
-	struct span s = text;
-	uint64_t pid = 0;
-	bool has_pid;
-
-	*m = (struct marker) { .pid = NO_PID, .text = text };
-	if (s.n < 2 || s.p[1] != '|') {
-		m->kind = span_is(span_trim(s), "E") ? 'E' : 0;
-		return;
-	}
-	s = span_from(s, 2);
-	has_pid = take_decimal(&s, &pid) && pid <= INT64_MAX && span_take(&s, SPAN("|"));
-	if (!has_pid && text.p[0] != 'E')
-		return;
-	switch (text.p[0]) {
+	switch (letter) {
 	case 'B':
+		m->name = s;
+		m->names_process = m->pid != 0;
+		return EVENT_BEGIN;
 	case 'E':
-	case 'I':
-		m->name = span_head(s, has_pid ? s.n : 0);
-		break;
+		m->name = s;
+		return EVENT_END;
 	case 'C':
+		split_name_and_value(s, m);
+		return EVENT_COUNTER;
 	case 'S':
 	case 'F':
 		split_name_and_value(s, m);
-		break;
+		m->cookie = m->value;
+		m->scope = m->name;
+		m->track_kind = TRACK_BY_NAME;
+		return letter == 'S' ? EVENT_BEGIN : EVENT_END;
+	case 'G':
+	case 'T':
+		split_track_marker(s, m);
+		return EVENT_BEGIN;
+	case 'H':
+	case 'U':
+		split_track_marker(s, m);
+		return EVENT_END;
 	case 'N':
 		span_cut(&s, '|', &m->track);
 		m->name = s;
-		break;
-	case 'G':
-	case 'H':
-	case 'T':
-	case 'U':
-		split_track_marker(s, m);
-		break;
+		return EVENT_INSTANT;
+	case 'I':
+		m->name = s;
+		return EVENT_INSTANT;
 	case 'X':
 		span_cut(&s, '|', &m->name);
-		break;
+		return EVENT_NOTE;
 	default:
+		return EVENT_OTHER;
+	}
+}
+
+void
+marker_parse(struct span text, struct event *e)
+{
+	struct mark *m = &e->mark;
+	struct span s = span_from(text, size_min(text.n, 2));
+	enum event_kind kind = EVENT_OTHER;
+	uint64_t pid;
+
+	*m = EMPTY_MARK;
+	m->text = text.p ? text : SPAN("");
+	if (text.n < 2 || text.p[1] != '|') {
+		m->letter = span_is(span_trim(text), "E") ? 'E' : 0;
+		e->kind = m->letter ? EVENT_END : EVENT_NOTE;
 		return;
+	}
+	if (take_decimal(&s, &pid) && pid <= INT64_MAX && span_take(&s, SPAN("|"))) {
+		m->pid = (int64_t)pid;
+		kind = parse_fields(text.p[0], s, m);
+	} else if (text.p[0] == 'E') {
+		kind = EVENT_END;
 	}
 	if (span_starts(m->name, SPAN("H:")))
 		m->name = without_level(m->name);
-	m->kind = text.p[0];
-	m->pid = has_pid ? (int64_t)pid : NO_PID;
+	m->letter = (char)(kind == EVENT_OTHER ? 0 : text.p[0]);
+	e->kind = kind == EVENT_OTHER ? EVENT_NOTE : kind;
 }

@@ -4,7 +4,7 @@
 
 #include "model/event.h"
 
-/* Any text is a marker: what has no known form is free text. */
-void marker_parse(struct span text, struct marker *m);
+/* Sets the event's kind and mark. Any text is a marker: what has no known form is a note. */
+void marker_parse(struct span text, struct event *e);
 
 #endif

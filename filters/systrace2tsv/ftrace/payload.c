@@ -277,8 +277,7 @@ as_kind(struct event *e, enum event_kind kind, bool decoded)
 static bool
 as_marker(struct event *e, struct span text)
 {
-	marker_parse(text, &e->marker);
-	e->kind = EVENT_MARKER;
+	marker_parse(text, e);
 	e->is_dummy = e->ts_ns == 0 && span_starts(text, SPAN("trace_event_clock_sync:"));
 	return true;
 }
@@ -289,7 +288,7 @@ as_driver_marker(struct event *e, struct span text)
 	if (!is_driver_marker(text))
 		return false;
 	as_marker(e, text);
-	e->marker.from_driver = true;
+	e->mark.names_process = false; /* a driver puts any number there */
 	return true;
 }
 
@@ -339,28 +338,35 @@ take_time_difference(struct span *s)
 	return true;
 }
 
+static bool
+decode_other_marker(struct event *e, struct span whole)
+{
+	if (e->name.n == 0 || is_marker_function(e->name))
+		return decode_written_marker(e, whole);
+	if (span_is(e->name, "bprint") || span_is(e->name, "bputs"))
+		return decode_written_marker(e, e->payload);
+	return as_driver_marker(e, e->payload);
+}
+
 static void
 decode_other(struct event *e)
 {
 	struct span whole = e->payload;
 
 	split_any_name(e);
-	if (span_is(e->name, "task_newtask")) {
+	if (span_is(e->name, "task_newtask"))
 		as_kind(e, EVENT_NEW_TASK,
 		        decode_new_name(e, SPAN(" comm="), SPAN(" clone_flags=")));
-	} else if (e->name.n == 0 || is_marker_function(e->name)) {
-		as_kind(e, EVENT_MARKER, decode_written_marker(e, whole));
-	} else if (span_is(e->name, "bprint") || span_is(e->name, "bputs")) {
-		as_kind(e, EVENT_MARKER, decode_written_marker(e, e->payload));
-	} else if (!as_driver_marker(e, e->payload)) {
-		as_kind(e, EVENT_NAMING, decode_naming(e));
-	}
+	else if (!decode_other_marker(e, whole))
+		as_kind(e, EVENT_NAMING, e->name.n && decode_naming(e));
 }
 
 bool
 payload_decode(struct event *e)
 {
 	e->is_dummy = false;
+	e->role = ROLE_LISTED;
+	e->args = SPAN("");
 	take_time_difference(&e->payload);
 	if (is_named(e, SPAN("sched_switch:")))
 		return as_kind(e, EVENT_SWITCH, decode_switch(e));

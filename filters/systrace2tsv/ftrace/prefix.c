@@ -90,7 +90,7 @@ take_nanoseconds(struct span *s, uint64_t *ns)
 
 /* Seconds with a fraction, microseconds with a delay mark, or the bare count of a counter clock. */
 static inline bool
-take_time(struct prefix_parser *parser, struct span *s, int64_t *ts)
+take_time(bool *counter_clock, struct span *s, int64_t *ts)
 {
 	uint64_t whole, part = 0, unit = 1;
 
@@ -109,13 +109,13 @@ take_time(struct prefix_parser *parser, struct span *s, int64_t *ts)
 	    __builtin_add_overflow(*ts, part, ts))
 		return false;
 	if (unit == 1)
-		parser->counter_clock = true;
+		*counter_clock = true;
 	return true;
 }
 
 /* From the CPU on. */
 static bool
-parse_rest(struct prefix_parser *parser, struct span s, struct event *e)
+parse_rest(bool *counter_clock, struct span s, struct event *e)
 {
 	if (span_take(&s, SPAN("["))) {
 		if (!take_id(&s, &e->cpu) || !span_take(&s, SPAN("]")))
@@ -125,7 +125,7 @@ parse_rest(struct prefix_parser *parser, struct span s, struct event *e)
 		return false;
 	}
 	take_flags(&s, &e->flags);
-	if (!take_time(parser, &s, &e->ts_ns))
+	if (!take_time(counter_clock, &s, &e->ts_ns))
 		return false;
 	skip_spaces(&s);
 	e->payload = s;
@@ -154,7 +154,7 @@ without_instance(struct span task, bool latency)
  * "-digits" after which the prefix parses. Returns where the CPU starts, or NULL.
  */
 static const char *
-parse_fully(struct prefix_parser *parser, struct span line, struct event *e)
+parse_fully(bool *counter_clock, struct span line, struct event *e)
 {
 	struct span rest, skipped;
 
@@ -165,7 +165,7 @@ parse_fully(struct prefix_parser *parser, struct span line, struct event *e)
 		e->pid = NO_PID;
 		if (!take_id(&s, &e->tid) || !skip_spaces(&s) ||
 		    (span_take(&s, SPAN("(")) && !take_tgid(&s, &e->pid)) ||
-		    !parse_rest(parser, s, e))
+		    !parse_rest(counter_clock, s, e))
 			continue;
 		e->task = without_instance(span_between(line.p, rest.p - 1), s.p[0] != '[');
 		if (span_is(e->task, "<...>") || span_is(e->task, "<unknown>"))
@@ -237,7 +237,7 @@ parse_same_shape(const struct shape *shape, struct span s, struct event *e)
 static bool
 parse_new_shape(struct prefix_parser *parser, struct span s, struct event *e)
 {
-	if (!parse_rest(parser, s, e))
+	if (!parse_rest(&parser->counter_clock, s, e))
 		return false;
 	remember_shape(&parser->last, s, e);
 	return true;
@@ -284,7 +284,7 @@ parse_and_remember(struct prefix_parser *parser, struct span line, struct event 
 		parser->last_length = length;
 		return true;
 	}
-	cpu = parse_fully(parser, line, e);
+	cpu = parse_fully(&parser->counter_clock, line, e);
 	if (!fits || cpu != line.p + length)
 		return cpu != NULL;
 	known = slot_for(parser, line.p, length);
@@ -310,4 +310,12 @@ prefix_parse(struct prefix_parser *parser, struct span line, struct event *e)
 	        recall(parser, line, length, e) &&
 	        parse_same_shape(&parser->last, span_from(line, length), e)) ||
 	       parse_and_remember(parser, line, e);
+}
+
+bool
+prefix_parse_once(struct span line, struct event *e)
+{
+	bool counter_clock;
+
+	return parse_fully(&counter_clock, line, e) != NULL;
 }

@@ -2,10 +2,11 @@
  * Long runs of lines on several threads. Reading, parsing and the table each take about a third of
  * the time, so one thread reads and parses a block while another feeds its own to the trace.
  */
+#include "ftrace/read.h"
+
 #include <stdatomic.h>
 
 #include "crew.h"
-#include "ftrace/text.h"
 
 enum {
 	ALONE_FIRST = 4096, /* lines; a short trace is not worth a thread */
@@ -31,11 +32,11 @@ struct bulk {
 };
 
 static inline bool
-may_end_script(struct span line)
+is_for_caller(struct span line)
 {
 	while (line.n && is_blank(line.p[line.n - 1]))
 		line.n--;
-	return span_ends(line, SPAN(SCRIPT_END));
+	return span_ends(line, SPAN(SCRIPT_END)) || span_ends(line, SPAN("TRACE:"));
 }
 
 /* Returns the bytes that the lines take. */
@@ -53,7 +54,7 @@ split_lines(struct bulk *bulk, struct block *b, struct span held)
 			struct span line =
 			    without_cr((struct span) { held.p + start, bulk->breaks[i] - start });
 
-			if (b->count == LINES_MOST || may_end_script(line))
+			if (b->count == LINES_MOST || is_for_caller(line))
 				return start;
 			b->lines[b->count++].text = line;
 			start = bulk->breaks[i] + 1;
@@ -122,4 +123,30 @@ text_next_line(struct text *text, struct stream *s, struct span *line)
 		text->lines_alone = 0;
 	}
 	return !text->trace->stopped && stream_line(s, line);
+}
+
+void
+text_line(struct text *text, const struct stream *s, struct span line)
+{
+	struct parsed_line parsed;
+
+	parsed.text = line;
+	text_parse(&text->parser, &parsed);
+	text_apply(text, &parsed, stream_place(s), s->unterminated);
+}
+
+bool
+text_read(struct text *text, struct stream *s, struct span *opener)
+{
+	while (text_next_line(text, s, opener)) {
+		if (text_opens_atrace(*opener))
+			return true;
+		text_line(text, s, *opener);
+	}
+	if (!s->fault && !text->trace->stopped && text->promised > text->trace->events)
+		diag_warn(IN_FILE(s->name),
+		          "the header counts %" PRIu64 " events, but there are %" PRIu64
+		          "; the file was trimmed or cut short",
+		          text->promised, text->trace->events);
+	return false;
 }

@@ -33,7 +33,7 @@ refuse_function_graph(struct text *text, struct place at)
 {
 	diag_error(at, "the function_graph layout is not read; record with the function or nop "
 	               "tracer, or with trace-cmd and convert its report");
-	text->found = text->unrecognised_layout = text->trace->stopped = true;
+	text->trace->found = text->unrecognised_layout = text->trace->stopped = true;
 }
 
 /* A task's name may start with # too, but only where a tool has removed the padding. */
@@ -73,7 +73,7 @@ read_comment(struct text *text, struct span line, struct place at)
 
 	if (span_take(&line, SPAN("# tracer:"))) {
 		text_start(text, at);
-		text->found = true;
+		text->trace->found = true;
 	} else if (span_take(&line, SPAN("# entries-in-buffer/entries-written: ")) ||
 	           (span_take(&line, SPAN("# latency: ")) && span_cut(&line, '#', &skipped))) {
 		read_counts(text, line);
@@ -204,7 +204,7 @@ text_apply(struct text *text, struct parsed_line *line, struct place at, bool un
 		read_other(text, line->text, at, unterminated);
 		return;
 	}
-	text->found = true;
+	text->trace->found = true;
 	if (unterminated && (line->kind == LINE_UNDECODED || is_cut(text, &line->event))) {
 		cut_short(at);
 		text->promised = 0;
@@ -212,43 +212,26 @@ text_apply(struct text *text, struct parsed_line *line, struct place at, bool un
 	}
 	if (line->kind == LINE_UNDECODED)
 		note_undecoded(text, &line->event, at);
-	if (line->event.kind == EVENT_MARKER && line->event.marker.kind == 0)
-		check_free_text(text, line->event.marker.text, at);
+	if (line->event.kind == EVENT_NOTE)
+		check_free_text(text, line->event.mark.text, at);
 	line->event.line = at.line;
 	trace_event(text->trace, &line->event);
 }
 
-void
-text_line(struct text *text, const struct stream *s, struct span line)
+bool
+text_opens_atrace(struct span line)
 {
-	struct parsed_line parsed;
-
-	parsed.text = line;
-	text_parse(&text->parser, &parsed);
-	text_apply(text, &parsed, stream_place(s), s->unterminated);
-}
-
-void
-text_read(struct text *text, struct stream *s)
-{
-	struct span line;
-
-	while (text_next_line(text, s, &line))
-		text_line(text, s, line);
-	if (!s->fault && !text->trace->stopped && text->promised > text->trace->events)
-		diag_warn(IN_FILE(s->name),
-		          "the header counts %" PRIu64 " events, but there are %" PRIu64
-		          "; the file was trimmed or cut short",
-		          text->promised, text->trace->events);
+	return span_take_end(&line, SPAN("TRACE:")) &&
+	       (line.n == 0 || span_starts(line, SPAN("capturing trace")));
 }
 
 bool
-text_recognises(struct text *text, struct span line)
+text_recognises(struct span line)
 {
 	struct event e;
 
 	/* With a tab it is a cell that quotes an event, in a table of ours perhaps. */
-	if (!is_comment(line) && prefix_parse(&text->parser, line, &e))
+	if (!is_comment(line) && prefix_parse_once(line, &e))
 		return span_index(e.task, '\t') == NOT_FOUND;
 	return span_starts(line, SPAN("# tracer:")) || is_function_graph(line);
 }

@@ -1,17 +1,13 @@
-/* Lines of ftrace text to events: the second stage, between the containers and the trace. */
+/* One line of ftrace text to an event. */
 #ifndef TEXT_H
 #define TEXT_H
 
 #include "ftrace/prefix.h"
 #include "model/trace.h"
-#include "stream.h"
-
-#define SCRIPT_END "</script>"
 
 /* Start from all zero but for the trace. */
 struct text {
 	struct trace *trace;
-	bool found;               /* a "# tracer:" line or an event */
 	bool unrecognised_layout; /* function_graph */
 	uint64_t promised;        /* events, by the headers so far */
 	uint64_t events_at_start; /* of the latest of several joined recordings */
@@ -40,23 +36,14 @@ void text_parse(struct prefix_parser *parser, struct parsed_line *line);
 /* The other half. `unterminated`: the input ends in this line, with no LF. */
 void text_apply(struct text *text, struct parsed_line *line, struct place at, bool unterminated);
 
-/* Both, for the line that s has just given. */
-void text_line(struct text *text, const struct stream *s, struct span line);
-
-/*
- * As stream_line(), and false once the trace has stopped. But it may first take many lines itself,
- * on several threads: any that is complete and does not end in a closing script tag.
- */
-bool text_next_line(struct text *text, struct stream *s, struct span *line);
-
-/* Takes the rest of a stream that is plain trace text. */
-void text_read(struct text *text, struct stream *s);
-
 /* A recording starts here. Any but the first gets a warning. */
 void text_start(struct text *text, struct place at);
 
 /* Does a file with this line in its head hold trace text? */
-bool text_recognises(struct text *text, struct span line);
+bool text_recognises(struct span line);
+
+/* Is it the line after which atrace writes a recording? */
+bool text_opens_atrace(struct span line);
 
 /* Sums up what was odd. */
 void text_finish(const struct text *text);

@@ -4,7 +4,13 @@
 
 #include "span.h"
 
-#define NO_PID (-1)
+#define NO_PID (-1) /* an unknown process or thread */
+#define NO_CPU (-1)
+#define NO_TIME INT64_MIN
+
+/* A reader whose times can be negative keeps them, and the ends of slices, closer to 0 than this.
+ */
+#define TIME_LIMIT (INT64_C(1) << 62)
 
 enum {
 	STATE_MAX = 15 /* bytes in a thread state such as D|K */
@@ -12,40 +18,97 @@ enum {
 
 enum event_kind {
 	EVENT_OTHER,
-	EVENT_MARKER,
+
+	/* These have a `mark`. */
+	EVENT_BEGIN,
+	EVENT_END,      /* of the innermost slice that has begun on its track */
+	EVENT_COMPLETE, /* a slice that no end follows. Of those that start together, the longer
+	                   first */
+	EVENT_INSTANT,
+	EVENT_COUNTER,
+	EVENT_NOTE, /* a marker that is none of those */
+
 	EVENT_SWITCH,
-	EVENT_WAKEUP, /* of `subject` */
-	EVENT_NEW_TASK,
-	EVENT_NAMING, /* says nothing we need but the name of `subject` */
-	EVENT_BLOCKED_REASON
+	EVENT_WAKEUP,   /* of `subject` */
+	EVENT_NEW_TASK, /* likewise */
+	EVENT_NAMING,   /* says nothing we need but the name of `subject` */
+	EVENT_BLOCKED_REASON,
+	EVENT_FRAME,
+	EVENT_KINDS
 };
+
+enum event_role {
+	ROLE_LISTED,   /* counted, and a row of `events` */
+	ROLE_UNLISTED, /* only counted. -e keeps such an end if it kept the begin */
+	ROLE_PART      /* more about the event before it, and not counted again */
+};
+
+/* What tells a track from the others of its kind. Slices nest within a track. */
+enum track_kind {
+	TRACK_THREAD, /* the event's thread */
+	TRACK_BESIDE, /* that and `cookie`: one more track of the thread */
+
+	/* These belong to the process `pid`, or to nobody. Unless `global`, the pid tells too. */
+	TRACK_NESTED,  /* `cookie` and `scope` */
+	TRACK_BY_NAME, /* likewise, but it holds one slice, so that a repeated begin is dropped */
+	TRACK_BY_TRACK /* as the last, in a key space of its own */
+};
+
+/* A slice's begin or end, an instant, or the value of a counter. Start from EMPTY_MARK. */
+struct mark {
+	struct span name, category;
+	struct span value; /* of a counter, which pid, name and cookie identify */
+	int64_t pid;
+	int64_t dur_ns; /* of a complete slice, or NO_TIME if it is open; an end may give it too */
+
+	/* A reading of the thread's CPU clock, or the time on it that a complete slice took. */
+	int64_t cpu_clock_ns;
+
+	struct span track, cookie, scope;
+	enum track_kind track_kind;
+	bool global;
+	bool names_process; /* `pid` is sure to be that of the event's thread */
+
+	/* The writer's own count of the slices round this, plus 1. It shows which ends were lost.
+	 */
+	uint32_t level;
+
+	/* As a program wrote it to trace_marker. text.p is NULL if it is no marker. */
+	char letter; /* 0 for free text */
+	struct span text;
+};
+
+#define EMPTY_MARK ((struct mark) { .pid = NO_PID, .dur_ns = NO_TIME, .cpu_clock_ns = NO_TIME })
 
 struct task {
 	int64_t tid, prio;
 	struct span comm;
 };
 
-/* What a program wrote to trace_marker. */
-struct marker {
-	char kind;        /* B, E, C and so on; 0 for free text */
-	int64_t pid;      /* or NO_PID */
-	bool from_driver; /* which may put any number in `pid` */
-	struct span text, name, track;
-	struct span value; /* of a counter, or the cookie of an async slice */
+/* A frame as it was shown, beside what was expected of it. Times and ids may be unknown. */
+struct shown_frame {
+	int64_t end_ns, expected_ts_ns, expected_end_ns;
+	int64_t pid, token, display_token;
+	bool is_surface; /* one layer of an app, not the whole display */
+	uint32_t jank_mask;
+	const char *present, *blame; /* or NULL */
+	struct span layer, jank;
 };
 
 struct event {
-	int64_t ts_ns;
-	int64_t cpu, tid;
-	int64_t pid; /* or NO_PID */
-	uint64_t line;
+	int64_t ts_ns;    /* or NO_TIME */
+	int64_t cpu;      /* or NO_CPU */
+	int64_t tid, pid; /* or NO_PID, or from threads_label() */
+	uint64_t line;    /* or 0 */
 	struct span task; /* empty if unknown */
 	struct span flags, name, payload;
-	bool is_dummy; /* added by a tool: its time and its task mean nothing */
+	struct span args; /* see args.h. If there are any, they stand for the payload */
+	bool is_dummy;    /* added by a tool: its time and its task mean nothing */
+	enum event_role role;
 
 	enum event_kind kind;
 	union {
-		struct marker marker;
+		struct mark mark;
 		struct {
 			struct task prev, next;
 			struct span prev_state;
@@ -55,7 +118,43 @@ struct event {
 			int64_t tid, iowait;
 			struct span caller;
 		} reason;
+		struct shown_frame frame;
 	};
 };
+
+/* Knows nothing but its time. */
+#define EVENT_AT(time)                                                                             \
+	((struct event) { .ts_ns = (time), .cpu = NO_CPU, .tid = NO_PID, .pid = NO_PID })
+
+static inline bool
+has_mark(const struct event *e)
+{
+	return e->kind >= EVENT_BEGIN && e->kind <= EVENT_NOTE;
+}
+
+static inline bool
+is_marker(const struct event *e)
+{
+	return has_mark(e) && e->mark.text.p;
+}
+
+static inline bool
+is_async(enum track_kind kind)
+{
+	return kind >= TRACK_NESTED;
+}
+
+static inline int64_t
+later(int64_t a_ns, int64_t b_ns)
+{
+	return a_ns > b_ns ? a_ns : b_ns;
+}
+
+/* The time between two, or 0 where clocks disagree. */
+static inline uint64_t
+elapsed(int64_t from_ns, int64_t to_ns)
+{
+	return to_ns > from_ns ? (uint64_t)to_ns - (uint64_t)from_ns : 0;
+}
 
 #endif

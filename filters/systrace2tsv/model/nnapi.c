@@ -11,9 +11,9 @@ nnapi_observe(struct nnapi *n, const struct thread *thread, const struct event *
 	struct span text;
 	bool serves;
 
-	if (e->kind != EVENT_MARKER)
+	if (!has_mark(e))
 		return;
-	text = e->marker.text;
+	text = is_marker(e) ? e->mark.text : e->mark.name;
 	serves =
 	    span_contains(text, SPAN("HIDL::IDevice")) && span_contains(text, SPAN("::server"));
 	if (serves)
@@ -31,13 +31,13 @@ has(const struct idmap *set, int64_t id)
 
 /* Only at the end is a thread's process as well known as it will be. */
 void
-nnapi_conclude(struct nnapi *n, const struct trace *trace)
+nnapi_conclude(struct nnapi *n, const struct threads *threads)
 {
-	for (size_t i = 0; i < trace->thread_count; i++) {
-		const struct thread *thread = trace->threads[i];
+	for (size_t i = 0; i < threads->count; i++) {
+		const struct thread *thread = threads->all[i];
 
 		if (thread->process && has(&n->servers, thread->tid))
-			idmap_add(&n->drivers, (uint64_t)thread->process->tid);
+			idmap_add(&n->drivers, (uint64_t)thread->pid);
 	}
 }
 
@@ -58,17 +58,8 @@ nnapi_tracks(const struct nnapi *n, int64_t tid)
 bool
 nnapi_in_driver(const struct nnapi *n, const struct thread *thread)
 {
-	return has(&n->servers, thread->tid) ||
-	       (thread->process && has(&n->drivers, thread->process->tid));
+	return has(&n->servers, thread->tid) || (thread->process && has(&n->drivers, thread->pid));
 }
-
-static void
-survey_event(struct trace *trace, struct thread *thread, const struct event *e)
-{
-	nnapi_observe(trace->state, thread, e);
-}
-
-const struct maker nnapi_survey = { .state_size = sizeof(struct nnapi), .event = survey_event };
 
 static struct span
 take_capitals(struct span *s)
@@ -82,7 +73,7 @@ take_capitals(struct span *s)
 }
 
 static bool
-read_tag(struct trace *trace, struct span name, struct tag *tag)
+read_tag(struct threads *threads, struct span name, struct phase *tag)
 {
 	size_t at = span_find(name, SPAN("[NN_"));
 	struct span layer, phase;
@@ -96,12 +87,13 @@ read_tag(struct trace *trace, struct span name, struct tag *tag)
 	phase = take_capitals(&name);
 	if (phase.n == 0 || !span_take(&name, SPAN("]")))
 		return false;
-	*tag = (struct tag) { trace_intern(trace, layer), trace_intern(trace, phase) };
+	tag->layer = threads_intern(threads, layer);
+	tag->name = threads_intern(threads, phase);
 	return true;
 }
 
 static bool
-read_hidl_call(struct span name, struct tag *tag)
+read_hidl_call(struct span name, struct phase *tag)
 {
 	static const struct {
 		const char *word, *phase;
@@ -123,29 +115,34 @@ read_hidl_call(struct span name, struct tag *tag)
 		return false;
 	while (!span_contains(name, span_of(phases[i].word)))
 		i++;
-	*tag = (struct tag) { is_client ? SPAN("LI") : SPAN("LD"), span_of(phases[i].phase) };
+	tag->layer = is_client ? SPAN("LI") : SPAN("LD");
+	tag->name = span_of(phases[i].phase);
 	return true;
 }
 
-struct tag
-nnapi_tag(struct trace *trace, const struct thread *thread, struct span name, struct tag parent)
+void
+nnapi_tag(const struct nnapi *n, struct threads *threads, struct slice *slice,
+          const struct slice *parent)
 {
-	struct tag tag;
+	struct phase outer = parent ? parent->phase : slice->phase, *tag = &slice->phase;
 
-	if (!read_tag(trace, name, &tag) && !read_hidl_call(name, &tag))
-		return parent;
-	if (span_is(tag.layer, "LU") && parent.layer.n)
-		return parent;
-	if (span_is(tag.phase, "PU") && parent.phase.n)
-		tag.phase = parent.phase;
+	if ((!read_tag(threads, slice->name, tag) && !read_hidl_call(slice->name, tag)) ||
+	    (span_is(tag->layer, "LU") && outer.layer.n)) {
+		*tag = (struct phase) { .layer = outer.layer, .name = outer.name };
+		return;
+	}
+	if (span_is(tag->name, "PU") && outer.name.n)
+		tag->name = outer.name;
 	/* The same code runs in a driver and as the runtime's fallback, so the process decides. */
-	if (span_is(tag.layer, "LC") || span_is(tag.layer, "LD"))
-		tag.layer = nnapi_in_driver(trace->nnapi, thread) ? SPAN("LD") : SPAN("LC");
-	return tag;
+	if (span_is(tag->layer, "LC") || span_is(tag->layer, "LD"))
+		tag->layer = nnapi_in_driver(n, slice->thread) ? SPAN("LD") : SPAN("LC");
 }
 
-bool
-nnapi_switches_phase(struct span name)
+void
+nnapi_note_switch(const struct slice *slice, struct slice *parent)
 {
-	return span_starts(name, SPAN("[SW]"));
+	if (parent->phase.switched || !span_starts(slice->name, SPAN("[SW]")))
+		return;
+	parent->phase.switched = true;
+	parent->phase.self_ns = less(elapsed(parent->ts_ns, slice->ts_ns), parent->inner_ns);
 }

@@ -3,7 +3,7 @@
 
 struct cpu {
 	struct thread *running; /* NULL if unknown */
-	int64_t since_ns, prio;
+	int64_t number, since_ns, prio;
 };
 
 static uint32_t
@@ -13,12 +13,6 @@ cpu_id(struct scheduler *s, int64_t number)
 
 	GROW(s->cpus, s->cpu_capacity, (size_t)id + 1);
 	return id;
-}
-
-static int64_t
-later(int64_t a, int64_t b)
-{
-	return a > b ? a : b;
 }
 
 static enum activity
@@ -41,8 +35,8 @@ static void
 deliver(struct trace *trace, struct thread *thread, const struct stay *stay)
 {
 	thread->schedule.spent_ns[stay->activity] += (uint64_t)stay->dur_ns;
-	if (trace->request->maker->stay)
-		trace->request->maker->stay(trace, thread, stay);
+	if (trace->request->ops->stay)
+		trace->request->ops->stay(trace, thread, stay);
 }
 
 static inline void
@@ -129,7 +123,7 @@ scheduler_switch(struct trace *trace, const struct event *e, struct thread *prev
 		begin(s, t, RUNNING, now_ns);
 		t->cpu = id;
 	}
-	*cpu = (struct cpu) { next, now_ns, e->sched.next.prio };
+	*cpu = (struct cpu) { next, e->cpu, now_ns, e->sched.next.prio };
 }
 
 void
@@ -148,6 +142,26 @@ scheduler_wake(struct trace *trace, const struct event *e, struct thread *woken)
 }
 
 void
+scheduler_close_open(struct trace *trace)
+{
+	const struct scheduler *s = &trace->scheduler;
+
+	for (size_t i = 0; i < trace->threads.count; i++) {
+		struct thread *thread = trace->threads.all[i];
+		const struct schedule *t = &thread->schedule;
+		int64_t now_ns = later(trace->last_ns, t->since_ns);
+
+		if (t->activity == RUNNING)
+			deliver(trace, thread,
+			        &(struct stay) { t->since_ns, now_ns - t->since_ns, RUNNING,
+			                         .cpu = s->cpus[t->cpu].number,
+			                         .prio = s->cpus[t->cpu].prio, .waker = NO_PID });
+		else if (is_known_off(s, t) && !thread->dead)
+			end_stay_off(trace, thread, now_ns, t->waker);
+	}
+}
+
+void
 scheduler_gap(struct scheduler *s, int64_t cpu)
 {
 	s->gaps++;
@@ -161,8 +175,8 @@ scheduler_time_off(const struct scheduler *s, const struct thread *thread, int64
 	struct time_off off = { .doubts = thread->tid == 0 ? 0 : t->doubts + s->gaps };
 
 	memcpy(off.ns, t->spent_ns + RUNNABLE, sizeof(off.ns));
-	if (is_known_off(s, t) && now_ns > t->since_ns)
-		off.ns[t->activity - RUNNABLE] += (uint64_t)(now_ns - t->since_ns);
+	if (is_known_off(s, t))
+		off.ns[t->activity - RUNNABLE] += elapsed(t->since_ns, now_ns);
 	return off;
 }
 

@@ -35,11 +35,11 @@ struct schedule {
 	uint64_t spent_ns[ACTIVITIES]; /* in finished stays */
 };
 
-/* A stay in one state, with both ends seen. */
+/* A stay in one state. */
 struct stay {
 	int64_t ts_ns, dur_ns;
 	enum activity activity;
-	struct state state; /* when RUNNING: the state that followed */
+	struct state state; /* when RUNNING: the state that followed, if one did */
 	int64_t cpu, prio;  /* when RUNNING */
 	int64_t waker;      /* of the wake-up that began or ended it, or NO_PID */
 };
@@ -55,6 +55,9 @@ struct scheduler {
 void scheduler_switch(struct trace *trace, const struct event *e, struct thread *prev,
                       struct thread *next);
 void scheduler_wake(struct trace *trace, const struct event *e, struct thread *woken);
+
+/* Ends at the trace's last event the stay that each living thread is known to be in. */
+void scheduler_close_open(struct trace *trace);
 void scheduler_gap(struct scheduler *s, int64_t cpu);
 void scheduler_release(struct scheduler *s);
 

@@ -1,11 +1,10 @@
-/* The table `async`: slices that may end on another thread, and instants. */
-#include "buffer.h"
+/* The table `async`: slices that are on no thread's track, and all instants. */
 #include "digits.h"
-#include "ftrace/marker.h"
-#include "tables/cells.h"
+#include "tables/keys.h"
+#include "tables/tables.h"
 
 enum {
-	SPARE_KEYS = 1024
+	ARGS = 13
 };
 
 static const struct column columns[] = {
@@ -18,152 +17,68 @@ static const struct column columns[] = {
 	{ "status", BY_DEFAULT, "closed, open or instant" },
 	{ "name", BY_DEFAULT, "name as the program wrote it" },
 	END_COLUMN,
+	{ "tid", ON_REQUEST, "the thread on which it began, if any" },
+	{ "depth", ON_REQUEST, "slices round it on its track; 0 is outermost" },
+	{ "self_ns", ON_REQUEST, "dur_ns less the slices directly inside it" },
+	CATEGORY_COLUMN,
+	[ARGS] = ARGS_COLUMN,
 	{ 0 }
 };
 
-struct begun {
-	struct thread *writer; /* NULL once it has ended */
-	int64_t ts_ns;
-	char *text; /* of the marker, into which the spans point */
-	struct marker marker;
-};
-
-struct async {
-	struct dict keys; /* its ids index `begun` */
-	struct begun *begun;
-	size_t capacity, open;
-	struct buffer key;
-	uint64_t backward, unmatched, repeated;
-};
+static unsigned
+column_needs(const struct request *request)
+{
+	return wants(request, ARGS) || request->args.count ? NEED_ARGS : 0U;
+}
 
 static void
-write_slice(struct trace *trace, const struct begun *b, const char *status, const int64_t *dur_ns)
+on_async(struct trace *trace, const struct slice *s)
 {
+	struct key_columns *keys = trace->state;
+	const struct process *process = threads_process(&trace->threads, s->pid);
 	int64_t cookie;
 	const struct cell row[] = {
-		cell_time(trace, b->ts_ns),
-		dur_ns ? cell_signed(*dur_ns) : EMPTY_CELL,
-		cell_signed(b->marker.pid),
-		cell_process(trace_thread(trace, b->marker.pid)),
-		cell_text(b->marker.track),
-		parse_signed(b->marker.value, &cookie) ? cell_signed(cookie)
-		                                       : cell_text(b->marker.value),
-		cell_string(status),
-		cell_text(b->marker.name),
-		dur_ns ? cell_time(trace, b->ts_ns + *dur_ns) : EMPTY_CELL,
+		cell_time(trace, s->ts_ns),
+		cell_if(s->has_dur, cell_unsigned(s->dur_ns)),
+		cell_pid(process),
+		cell_process(process),
+		cell_text(s->track),
+		parse_signed(s->cookie, &cookie) ? cell_signed(cookie) : cell_text(s->cookie),
+		cell_status(s->status),
+		cell_text(s->name),
+		cell_if(s->has_dur, cell_time_after(trace, s->ts_ns, s->dur_ns)),
+		cell_tid(s->thread),
+		cell_if(s->status != SLICE_INSTANT, cell_unsigned(s->depth)),
+		cell_if(s->has_dur, cell_unsigned(slice_self_ns(s))),
+		cell_text(s->category),
+		s->args.n ? keys_print(keys, s->args) : EMPTY_CELL,
 	};
 
-	write_row(trace, b->writer, row);
-}
-
-/* S and F go by name; on a track the name is no part of the key, since an end may leave it out. */
-static struct span
-key_of(struct async *a, const struct marker *m)
-{
-	bool by_name = m->kind == 'S' || m->kind == 'F';
-
-	buffer_set(&a->key, KEY_OF(m->pid));
-	buffer_add(&a->key, m->value);
-	buffer_add(&a->key, by_name ? SPAN("\nname ") : SPAN("\ntrack "));
-	buffer_add(&a->key, by_name ? m->name : m->track);
-	return buffer_span(&a->key);
-}
-
-/* Cookies seldom repeat, so the keys of ended slices must go if memory is not to grow. */
-static void
-forget_ended(struct async *a)
-{
-	struct dict kept = { 0 };
-
-	for (uint32_t id = 0; id < a->keys.count; id++) {
-		struct begun b = a->begun[id];
-
-		a->begun[id].writer = NULL;
-		if (b.writer)
-			a->begun[dict_add(&kept, a->keys.keys[id])] = b;
-	}
-	dict_release(&a->keys);
-	a->keys = kept;
-}
-
-static void
-begin(struct async *a, struct thread *thread, const struct event *e)
-{
-	uint32_t id;
-	struct begun *b;
-
-	if (a->keys.count > 2 * a->open + SPARE_KEYS)
-		forget_ended(a);
-	id = dict_add(&a->keys, key_of(a, &e->marker));
-	GROW(a->begun, a->capacity, a->keys.count);
-	b = &a->begun[id];
-	if (b->writer) {
-		a->repeated++;
-		return;
-	}
-	*b = (struct begun) { thread, e->ts_ns, .text = mem_string(e->marker.text) };
-	marker_parse((struct span) { b->text, e->marker.text.n }, &b->marker);
-	a->open++;
-}
-
-static void
-end(struct trace *trace, struct async *a, const struct event *e)
-{
-	uint32_t id = dict_find(&a->keys, key_of(a, &e->marker));
-	struct begun *b = id == NO_ID ? NULL : &a->begun[id];
-	int64_t dur_ns;
-
-	if (!b || !b->writer) {
-		a->unmatched++;
-		return;
-	}
-	dur_ns = checked_duration(trace, b->ts_ns, e, &a->backward);
-	write_slice(trace, b, "closed", &dur_ns);
-	free(b->text);
-	b->writer = NULL;
-	a->open--;
-}
-
-static void
-on_event(struct trace *trace, struct thread *thread, const struct event *e)
-{
-	if (e->kind != EVENT_MARKER)
-		return;
-	if (is_one_of(e->marker.kind, "SGT"))
-		begin(trace->state, thread, e);
-	else if (is_one_of(e->marker.kind, "FHU"))
-		end(trace, trace->state, e);
-	else if (is_one_of(e->marker.kind, "IN"))
-		write_slice(trace, &(struct begun) { thread, e->ts_ns, NULL, e->marker }, "instant",
-		            NULL);
+	write_row(trace, s->thread,
+	          keys_add_of_args(keys, trace->request, row, COUNT_OF(row), s->args));
 }
 
 static void
 finish(struct trace *trace)
 {
-	struct async *a = trace->state;
+	const struct track_counts *counts = &trace->tracks.async;
 
-	for (uint32_t id = 0; id < a->keys.count; id++) {
-		if (a->begun[id].writer) {
-			write_slice(trace, &a->begun[id], "open", NULL);
-			free(a->begun[id].text);
-		}
-	}
-	diag_count_rest(IN_FILE(trace->name), a->backward, BACKWARD_ENDS);
-	if (a->unmatched || a->repeated)
+	keys_finish(trace->state, trace, "row", "args");
+	if (counts->unmatched_ends || counts->repeated_begins)
 		diag_warn(IN_FILE(trace->name),
 		          "left out %" PRIu64 " async end%s with no begin and %" PRIu64
 		          " repeated begin%s",
-		          a->unmatched, plural(a->unmatched), a->repeated, plural(a->repeated));
-	dict_release(&a->keys);
-	free(a->begun);
-	buffer_release(&a->key);
+		          counts->unmatched_ends, plural(counts->unmatched_ends),
+		          counts->repeated_begins, plural(counts->repeated_begins));
 }
 
-const struct maker async_maker = {
-	.table = { "async", "an S/F or G/H pair, or an I or N instant", columns },
-	.state_size = sizeof(struct async),
-	.event = on_event,
+const struct table_ops async_ops = {
+	.table = { "async", "a slice that is on no thread, or an instant", columns },
+	.needs = NEED_ASYNC,
+	.source = "async slices or instants",
+	.state_size = sizeof(struct key_columns),
+	.takes_args = true,
+	.column_needs = column_needs,
+	.async = on_async,
 	.finish = finish,
-	.needs = "S, G, I or N markers",
 };

@@ -1,14 +1,8 @@
-/* The tables, and the cells that several of them have. */
-#ifndef TABLES_H
-#define TABLES_H
+/* The columns and cells that several tables have. */
+#ifndef CELLS_H
+#define CELLS_H
 
 #include "model/trace.h"
-
-extern const struct maker slices_maker, events_maker, marks_maker, counters_maker, async_maker,
-    sched_maker, states_maker, threads_maker, info_maker;
-
-/* The columns of `events` and then one for each of the keys, in an array to free. */
-struct column *events_columns(const struct list *args);
 
 /* clang-format off */
 #define TS_COLUMN(what) { "ts_ns", BY_DEFAULT, "when " what }
@@ -20,17 +14,30 @@ struct column *events_columns(const struct list *args);
 #define THREAD_COLUMN { "thread", BY_DEFAULT, "name of the thread" }
 #define OWNER_COLUMNS PID_COLUMN, PROCESS_COLUMN, TID_COLUMN, THREAD_COLUMN
 #define LINE_COLUMN(use, what) { "line", use, "line of the input " what }
+#define CATEGORY_COLUMN { "category", ON_REQUEST, "its categories, joined by commas" }
+#define ARGS_COLUMN { "args", ON_REQUEST, "its arguments, as key=value with blanks between" }
 /* clang-format on */
 
 /* The cells of OWNER_COLUMNS. */
 #define OWNER_CELLS(thread)                                                                        \
-	cell_pid((thread)->process), cell_process((thread)->process), cell_signed((thread)->tid),  \
+	cell_pid((thread)->process), cell_process((thread)->process), cell_tid(thread),            \
 	    cell_text((thread)->name)
+
+/* Bare if it is a number in the stream's own form. Others need no escape unless they have a sign.
+ */
+struct cell cell_value(struct span text);
+
+static inline struct cell
+cell_time_after(const struct trace *trace, int64_t ts_ns, uint64_t dur_ns)
+{
+	return cell_if(ts_ns != NO_TIME, cell_signed((int64_t)((uint64_t)ts_ns + dur_ns -
+	                                                       (uint64_t)trace->origin_ns)));
+}
 
 static inline struct cell
 cell_time(const struct trace *trace, int64_t ts_ns)
 {
-	return cell_signed(ts_ns - trace->origin_ns);
+	return cell_time_after(trace, ts_ns, 0);
 }
 
 /* A dummy event has no place on a relative clock. */
@@ -40,25 +47,51 @@ cell_event_time(const struct trace *trace, const struct event *e)
 	return cell_if(!e->is_dummy || !trace->request->relative, cell_time(trace, e->ts_ns));
 }
 
-/* Both take a process's main thread, or NULL. */
 static inline struct cell
-cell_pid(const struct thread *process)
+cell_cpu(int64_t cpu)
 {
-	return process ? cell_signed(process->tid) : EMPTY_CELL;
+	return cell_if(cpu != NO_CPU, cell_signed(cpu));
 }
 
 static inline struct cell
-cell_process(const struct thread *process)
+cell_line(uint64_t line)
+{
+	return cell_if(line != 0, cell_unsigned(line));
+}
+
+static inline struct cell
+cell_tid(const struct thread *thread)
+{
+	return thread->tid >= 0 ? cell_signed(thread->tid) : cell_value(thread->label);
+}
+
+/* Both take NULL. */
+static inline struct cell
+cell_pid(const struct process *process)
+{
+	return process ? cell_tid(process->main) : EMPTY_CELL;
+}
+
+static inline struct cell
+cell_process(const struct process *process)
 {
 	if (!process)
 		return EMPTY_CELL;
-	return cell_text(process->process_name.n ? process->process_name : process->name);
+	return cell_text(process->name.n ? process->name : process->main->name);
+}
+
+static inline struct cell
+cell_status(enum slice_status status)
+{
+	return cell_bare(status == SLICE_CLOSED ? SPAN("closed")
+	                 : status == SLICE_OPEN ? SPAN("open")
+	                                        : SPAN("instant"));
 }
 
 static inline bool
-wants(const struct trace *trace, size_t column)
+wants(const struct request *request, size_t column)
 {
-	return writer_wants(trace->request->writer, column);
+	return writer_wants(request->writer, column);
 }
 
 /* Writes a row that belongs to this thread, unless --nnapi leaves the thread out. */
@@ -68,21 +101,5 @@ write_row(const struct trace *trace, const struct thread *thread, const struct c
 	if (thread->shown)
 		writer_row(trace->request->writer, cells);
 }
-
-/* The time from begin to end. An end before its begin gives 0, and is counted with a warning. */
-static inline int64_t
-checked_duration(const struct trace *trace, int64_t begin_ns, const struct event *end,
-                 uint64_t *backward)
-{
-	if (end->ts_ns >= begin_ns)
-		return end->ts_ns - begin_ns;
-	if (diag_among_first(backward))
-		diag_warn((struct place) { trace->name, end->line },
-		          "slice ends %" PRId64 " ns before it begins; its duration is given as 0",
-		          begin_ns - end->ts_ns);
-	return 0;
-}
-
-#define BACKWARD_ENDS "ends before their begins"
 
 #endif

@@ -1,18 +1,36 @@
-/* The table `counters`: C markers. They belong to the process that they name, not to the writer. */
+/* The table `counters`. A counter belongs to the process that it names, not to its writer. */
 #include "digits.h"
 #include "number.h"
 #include "tables/cells.h"
+#include "tables/tables.h"
 
-static const struct column columns[] = { TS_COLUMN("it was set"),
-	                                 PID_COLUMN,
-	                                 PROCESS_COLUMN,
-	                                 { "name", BY_DEFAULT, "name of the counter" },
-	                                 { "value", BY_DEFAULT,
-	                                   "its new value; empty if that is no number" },
-	                                 { 0 } };
+enum {
+	DUR = 5
+};
+
+static const struct column columns[] = {
+	TS_COLUMN("it was set"),
+	PID_COLUMN,
+	PROCESS_COLUMN,
+	{ "name", BY_DEFAULT, "name of the counter" },
+	{ "value", BY_DEFAULT, "its new value; empty if that is no number" },
+	[DUR] = { "dur_ns", ON_REQUEST, "time until its next value, or the trace's last event" },
+	{ 0 },
+};
+
+/* A value that waits for the next, so that it has a duration. */
+struct held {
+	const struct thread *writer; /* NULL until there is one */
+	int64_t ts_ns, pid;
+	struct span name;
+	struct buffer value;
+};
 
 struct counters {
-	struct buffer digits;
+	struct dict keys; /* its ids index `held` */
+	struct held *held;
+	size_t capacity;
+	struct buffer key, digits;
 	uint64_t valueless;
 };
 
@@ -33,19 +51,54 @@ value_cell(struct counters *counters, struct span text)
 }
 
 static void
+write_value(struct trace *trace, const struct held *h, struct span value, int64_t end_ns)
+{
+	const struct process *process = threads_process(&trace->threads, h->pid);
+	const struct cell row[] = {
+		cell_time(trace, h->ts_ns),
+		cell_pid(process),
+		cell_process(process),
+		cell_text(h->name),
+		value_cell(trace->state, value),
+		cell_if(h->ts_ns != NO_TIME, cell_unsigned(elapsed(h->ts_ns, end_ns))),
+	};
+
+	write_row(trace, h->writer, row);
+}
+
+static struct held *
+find_held(struct counters *counters, const struct mark *m)
+{
+	const uint64_t head[] = { (uint64_t)m->pid, m->cookie.n };
+	uint32_t id;
+
+	buffer_set(&counters->key, KEY_OF(head));
+	buffer_add(&counters->key, m->cookie);
+	buffer_add(&counters->key, m->name);
+	id = dict_add(&counters->keys, buffer_span(&counters->key));
+	GROW(counters->held, counters->capacity, counters->keys.count);
+	counters->held[id].name = span_from(counters->keys.keys[id], sizeof(head) + m->cookie.n);
+	return &counters->held[id];
+}
+
+static void
 on_event(struct trace *trace, struct thread *thread, const struct event *e)
 {
-	if (e->kind == EVENT_MARKER && e->marker.kind == 'C') {
-		const struct cell row[] = {
-			cell_time(trace, e->ts_ns),
-			cell_signed(e->marker.pid),
-			cell_process(trace_thread(trace, e->marker.pid)),
-			cell_text(e->marker.name),
-			value_cell(trace->state, e->marker.value),
-		};
+	const struct mark *m = &e->mark;
+	struct held *h;
 
-		write_row(trace, thread, row);
+	if (e->kind != EVENT_COUNTER)
+		return;
+	if (!wants(trace->request, DUR)) {
+		write_value(trace, &(struct held) { thread, e->ts_ns, m->pid, .name = m->name },
+		            m->value, e->ts_ns);
+		return;
 	}
+	h = find_held(trace->state, m);
+	if (h->writer)
+		write_value(trace, h, buffer_span(&h->value), e->ts_ns);
+	*h = (struct held) { thread, e->ts_ns, m->pid, h->name, h->value };
+	buffer_set(&h->value, m->value);
 }
 
 static void
@@ -53,17 +106,27 @@ finish(struct trace *trace)
 {
 	struct counters *counters = trace->state;
 
+	for (uint32_t id = 0; id < counters->keys.count; id++) {
+		struct held *h = &counters->held[id];
+
+		write_value(trace, h, buffer_span(&h->value), trace->last_ns);
+		buffer_release(&h->value);
+	}
 	if (counters->valueless)
 		diag_warn(IN_FILE(trace->name),
-		          "%" PRIu64 " counter marker%s with no number; see -t marks",
+		          "%" PRIu64 " counter value%s with no number; see -t marks or -t events",
 		          counters->valueless, plural(counters->valueless));
+	dict_release(&counters->keys);
+	free(counters->held);
+	buffer_release(&counters->key);
 	buffer_release(&counters->digits);
 }
 
-const struct maker counters_maker = {
-	.table = { "counters", "a C marker", columns },
+const struct table_ops counters_ops = {
+	.table = { "counters", "a value of a counter", columns },
+	.needs = NEED_COUNTERS,
+	.source = "counters",
 	.state_size = sizeof(struct counters),
 	.event = on_event,
 	.finish = finish,
-	.needs = "C markers",
 };

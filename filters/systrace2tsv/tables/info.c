@@ -1,5 +1,6 @@
 /* The table `info`: what an input holds, and what it lacks. */
 #include "tables/cells.h"
+#include "tables/tables.h"
 
 static const struct column columns[] = {
 	{ "container", BY_DEFAULT, "what held the trace, such as html or atrace-z" },
@@ -9,8 +10,8 @@ static const struct column columns[] = {
 	{ "cpus", BY_DEFAULT, "number of CPUs with events" },
 	{ "lost_events", BY_DEFAULT, "events that the kernel says it dropped or overwrote" },
 	{ "skipped_lines", BY_DEFAULT, "lines that are neither events nor comments" },
-	{ "unmatched_ends", BY_DEFAULT, "E markers with no slice to end" },
-	{ "open_slices", BY_DEFAULT, "B markers that were never ended" },
+	{ "unmatched_ends", BY_DEFAULT, "ends on threads with no slice to end" },
+	{ "open_slices", BY_DEFAULT, "slices on threads that never ended" },
 	{ 0 }
 };
 
@@ -25,8 +26,8 @@ on_event(struct trace *trace, struct thread *thread, const struct event *e)
 	struct info *info = trace->state;
 
 	(void)thread;
-	info->events++;
-	if (!e->is_dummy)
+	info->events += e->role != ROLE_PART;
+	if (!e->is_dummy && e->cpu != NO_CPU)
 		idmap_add(&info->cpus, (uint64_t)e->cpu);
 }
 
@@ -42,8 +43,8 @@ finish(struct trace *trace)
 		cell_unsigned(info->cpus.count),
 		cell_unsigned(trace->lost_events),
 		cell_unsigned(trace->skipped_lines),
-		cell_unsigned(trace->unmatched_ends),
-		cell_unsigned(trace->open_slices),
+		cell_unsigned(trace->tracks.on_threads.unmatched_ends),
+		cell_unsigned(trace->tracks.on_threads.open),
 	};
 
 	if (trace->container)
@@ -51,10 +52,11 @@ finish(struct trace *trace)
 	idmap_release(&info->cpus);
 }
 
-const struct maker info_maker = {
+const struct table_ops info_ops = {
 	.table = { "info", "an input", columns },
+	.needs = NEED_EVERY_EVENT | NEED_SLICES | NEED_ASYNC,
 	.state_size = sizeof(struct info),
 	.event = on_event,
 	.finish = finish,
-	.needs = "trace",
+	.source = "trace",
 };

@@ -1,5 +1,6 @@
 /* The table `marks`: every marker as it was written. */
 #include "tables/cells.h"
+#include "tables/tables.h"
 
 static const struct column columns[] = { TS_COLUMN("it was written"),
 	                                 CPU_COLUMN,
@@ -16,25 +17,26 @@ static const struct column columns[] = { TS_COLUMN("it was written"),
 static void
 on_event(struct trace *trace, struct thread *thread, const struct event *e)
 {
-	if (e->kind == EVENT_MARKER) {
+	if (is_marker(e)) {
 		const struct cell row[] = {
 			cell_event_time(trace, e),
-			cell_signed(e->cpu),
+			cell_cpu(e->cpu),
 			cell_pid(thread->process),
-			cell_signed(e->tid),
+			cell_tid(thread),
 			cell_text(thread->name),
-			cell_bare((struct span) { &e->marker.kind, e->marker.kind != 0 }),
-			cell_text(e->marker.name),
-			cell_text(e->marker.text),
-			cell_unsigned(e->line),
+			cell_bare((struct span) { &e->mark.letter, e->mark.letter != 0 }),
+			cell_text(e->mark.name),
+			cell_text(e->mark.text),
+			cell_line(e->line),
 		};
 
 		write_row(trace, thread, row);
 	}
 }
 
-const struct maker marks_maker = {
+const struct table_ops marks_ops = {
 	.table = { "marks", "a marker", columns },
+	.needs = NEED_MARKERS,
 	.event = on_event,
-	.needs = "markers",
+	.source = "markers",
 };

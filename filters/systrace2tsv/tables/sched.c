@@ -1,5 +1,6 @@
 /* The table `sched`: who ran on each CPU. */
 #include "tables/cells.h"
+#include "tables/tables.h"
 
 static const struct column columns[] = {
 	TS_COLUMN("the thread was switched in"),
@@ -30,9 +31,9 @@ on_stay(struct trace *trace, struct thread *thread, const struct stay *stay)
 	}
 }
 
-const struct maker sched_maker = {
+const struct table_ops sched_ops = {
 	.table = { "sched", "a thread's stay on a CPU, with both ends seen", columns },
-	.follows_scheduler = true,
+	.needs = NEED_SCHEDULER,
 	.stay = on_stay,
-	.needs = "pair of sched_switch events round a thread",
+	.source = "pair of sched_switch events round a thread",
 };

@@ -1,25 +1,23 @@
-/* The table `slices`: B and E markers, paired on a stack for each thread. */
-#include "buffer.h"
+/* The table `slices`: those on the tracks of threads. */
 #include "duration.h"
 #include "model/nnapi.h"
-#include "tables/cells.h"
-
-enum {
-	DEPTH_LIMIT = 65536
-};
+#include "tables/keys.h"
+#include "tables/tables.h"
 
 /* The columns that cost something to make. */
 enum {
 	STACK = 11,
 	LAYER = 17,
-	PHASE
+	PHASE,
+	PHASE_NS = 20,
+	ARGS = 24
 };
 
 static const struct column columns[] = {
 	TS_COLUMN("the slice began"),
 	{ "dur_ns", BY_DEFAULT, "time from begin to end; empty if it never ended" },
 	{ "self_ns", BY_DEFAULT, "dur_ns less the slices directly inside it" },
-	{ "cpu_ns", BY_DEFAULT, "dur_ns less the time switched out; needs sched_switch" },
+	{ "cpu_ns", BY_DEFAULT, "time on a CPU, by sched_switch or the thread's own clock" },
 	OWNER_COLUMNS,
 	{ "depth", BY_DEFAULT, "slices round it; 0 is outermost" },
 	{ "status", BY_DEFAULT, "closed or open" },
@@ -33,208 +31,122 @@ static const struct column columns[] = {
 	[LAYER] = { "layer", ON_REQUEST, "NNAPI layer, such as LR" },
 	[PHASE] = { "phase", ON_REQUEST, "NNAPI phase, such as PE" },
 	LINE_COLUMN(ON_REQUEST, "on which it began"),
-	{ "phase_ns", ON_REQUEST, "self_ns before any [SW] slice ended its NNAPI phase" },
+	[PHASE_NS] = { "phase_ns", ON_REQUEST,
+	               "self_ns before any [SW] slice ended its NNAPI phase" },
+	{ "track", ON_REQUEST, "kernel for a call of function_graph; else empty" },
+	{ "root_ts_ns", ON_REQUEST, "ts_ns of the outermost slice round it, or its own" },
+	CATEGORY_COLUMN,
+	[ARGS] = ARGS_COLUMN,
 	{ 0 }
 };
 
-struct frame {
-	int64_t ts_ns;
-	uint64_t line;
-	size_t name_start; /* in the thread's names; it runs to the next frame's */
-	struct time_off off;
-	uint64_t inner_ns, inner_cpu_ns; /* of the slices directly inside */
-	bool switched;                   /* to another phase */
-	uint64_t phase_ns;               /* its self time until then */
-	struct tag tag;
-};
-
-struct stack {
-	struct frame *frames;
-	size_t capacity;
-	struct buffer names;
-};
-
 struct slices {
-	struct buffer path;
-	uint64_t backward;
+	struct key_columns keys;
+
+	/* The open slice that had run longest. */
+	const struct thread *hung;
+	uint64_t hung_ns;
+	struct quoted hung_name;
 };
 
-/* All zero for a slice that is still open. */
-struct timing {
-	bool closed, has_cpu;
-	uint64_t dur_ns, cpu_ns, off_ns[ACTIVITIES];
-};
-
-/* Where clocks disagree, the parts may exceed the whole. */
-static uint64_t
-less(uint64_t whole, uint64_t part)
+static unsigned
+column_needs(const struct request *request)
 {
-	return whole > part ? whole - part : 0;
-}
-
-static struct span
-name_at(const struct stack *stack, size_t depth, size_t open)
-{
-	size_t end = depth + 1 < open ? stack->frames[depth + 1].name_start : stack->names.n;
-
-	return span_from(span_head(buffer_span(&stack->names), end),
-	                 stack->frames[depth].name_start);
-}
-
-static struct span
-path_to(struct buffer *path, const struct stack *stack, size_t depth, size_t open)
-{
-	path->n = 0;
-	for (size_t i = 0; i <= depth; i++) {
-		struct span name = name_at(stack, i, open), piece;
-
-		while (span_cut(&name, ';', &piece)) {
-			buffer_add(path, piece);
-			buffer_add_char(path, ':');
-		}
-		buffer_add(path, piece);
-		buffer_add_char(path, ';');
-	}
-	return (struct span) { path->p, path->n - 1 };
+	return (wants(request, STACK) ? NEED_STACK : 0U) |
+	       (wants(request, LAYER) || wants(request, PHASE) ? NEED_PHASES | NEED_SURVEY : 0U) |
+	       (wants(request, PHASE_NS) ? NEED_PHASES : 0U) |
+	       (wants(request, ARGS) || request->args.count ? NEED_ARGS : 0U);
 }
 
 static void
-write_slice(struct trace *trace, struct thread *thread, size_t depth, const struct timing *t)
+on_begin(struct trace *trace, struct slice *s, struct slice *parent)
+{
+	if (trace->request->nnapi)
+		nnapi_tag(trace->request->nnapi, &trace->threads, s, parent);
+	if (parent)
+		nnapi_note_switch(s, parent);
+}
+
+static void
+on_slice(struct trace *trace, const struct slice *s)
 {
 	struct slices *slices = trace->state;
-	const struct stack *stack = thread_data(thread);
-	const struct frame *f = &stack->frames[depth];
-	uint64_t self_ns = less(t->dur_ns, f->inner_ns);
 	const struct cell row[] = {
-		cell_time(trace, f->ts_ns),
-		cell_if(t->closed, cell_unsigned(t->dur_ns)),
-		cell_if(t->closed, cell_unsigned(self_ns)),
-		cell_if(t->has_cpu, cell_unsigned(t->cpu_ns)),
-		OWNER_CELLS(thread),
-		cell_unsigned(depth),
-		cell_bare(t->closed ? SPAN("closed") : SPAN("open")),
-		cell_text(name_at(stack, depth, thread->depth)),
-		wants(trace, STACK) ? cell_text(path_to(&slices->path, stack, depth, thread->depth))
-		                    : EMPTY_CELL,
-		cell_if(t->closed, cell_time(trace, f->ts_ns + (int64_t)t->dur_ns)),
-		cell_if(t->has_cpu, cell_unsigned(less(t->cpu_ns, f->inner_cpu_ns))),
-		cell_if(t->has_cpu, cell_unsigned(t->off_ns[RUNNABLE])),
-		cell_if(t->has_cpu, cell_unsigned(t->off_ns[SLEEPING])),
-		cell_if(t->has_cpu, cell_unsigned(t->off_ns[BLOCKED])),
-		cell_text(f->tag.layer),
-		cell_text(f->tag.phase),
-		cell_unsigned(f->line),
-		cell_if(t->closed, cell_unsigned(f->switched ? f->phase_ns : self_ns)),
+		cell_time(trace, s->ts_ns),
+		cell_if(s->has_dur, cell_unsigned(s->dur_ns)),
+		cell_if(s->has_dur, cell_unsigned(slice_self_ns(s))),
+		cell_if(s->has_cpu, cell_signed(s->cpu_ns)),
+		OWNER_CELLS(s->thread),
+		cell_unsigned(s->depth),
+		cell_status(s->status),
+		cell_text(s->name),
+		cell_text(s->stack),
+		cell_if(s->has_dur, cell_time_after(trace, s->ts_ns, s->dur_ns)),
+		cell_if(s->has_cpu,
+		        cell_unsigned(less((uint64_t)later(s->cpu_ns, 0), s->inner_cpu_ns))),
+		cell_if(s->has_time_off, cell_unsigned(s->off_ns[RUNNABLE])),
+		cell_if(s->has_time_off, cell_unsigned(s->off_ns[SLEEPING])),
+		cell_if(s->has_time_off, cell_unsigned(s->off_ns[BLOCKED])),
+		cell_text(s->phase.layer),
+		cell_text(s->phase.name),
+		cell_line(s->line),
+		cell_if(s->has_dur,
+		        cell_unsigned(s->phase.switched ? s->phase.self_ns : slice_self_ns(s))),
+		cell_text(s->track),
+		cell_time(trace, s->root_ts_ns),
+		cell_text(s->category),
+		s->args.n ? keys_print(&slices->keys, s->args) : EMPTY_CELL,
 	};
 
-	write_row(trace, thread, row);
-}
-
-static void
-begin(struct trace *trace, struct thread *thread, const struct event *e)
-{
-	struct stack *stack = thread_data(thread);
-	struct frame *f, *parent;
-
-	GROW(stack->frames, stack->capacity, thread->depth + 1);
-	f = &stack->frames[thread->depth];
-	parent = thread->depth ? f - 1 : NULL;
-	*f = (struct frame) { .ts_ns = e->ts_ns,
-		              .line = e->line,
-		              .name_start = stack->names.n,
-		              .off = scheduler_time_off(&trace->scheduler, thread, e->ts_ns) };
-	buffer_add(&stack->names, e->marker.name);
-	if (wants(trace, LAYER) || wants(trace, PHASE))
-		f->tag = nnapi_tag(trace, thread, e->marker.name, parent ? parent->tag : f->tag);
-	if (nnapi_switches_phase(e->marker.name) && parent && !parent->switched) {
-		parent->switched = true;
-		parent->phase_ns =
-		    less(less((uint64_t)e->ts_ns, (uint64_t)parent->ts_ns), parent->inner_ns);
-	}
-	if (thread->depth == DEPTH_LIMIT) {
-		diag_error((struct place) { trace->name, e->line },
-		           "tid %" PRId64 " has more than the limit of 65,536 open slices; "
-		           "its ends are missing, as -t marks will show",
-		           thread->tid);
-		trace->stopped = true;
+	write_row(trace, s->thread,
+	          keys_add_of_args(&slices->keys, trace->request, row, COUNT_OF(row), s->args));
+	if (s->status == SLICE_OPEN && s->ts_ns != NO_TIME &&
+	    (!slices->hung || s->dur_ns > slices->hung_ns)) {
+		slices->hung = s->thread;
+		slices->hung_ns = s->dur_ns;
+		slices->hung_name = diag_quote(s->name);
 	}
 }
 
 static void
-end(struct trace *trace, struct thread *thread, const struct event *e)
+add_thread(struct buffer *message, const struct thread *thread)
 {
-	struct slices *slices = trace->state;
-	struct stack *stack = thread_data(thread);
-	struct frame *f = &stack->frames[thread->depth - 1];
-	struct time_off off = scheduler_time_off(&trace->scheduler, thread, e->ts_ns);
-	struct timing t = { true, trace->scheduler.switches > 0 && off.doubts == f->off.doubts,
-		            .dur_ns =
-		                (uint64_t)checked_duration(trace, f->ts_ns, e, &slices->backward) };
-
-	t.cpu_ns = t.dur_ns;
-	for (size_t i = 0; i < COUNT_OF(off.ns); i++) {
-		uint64_t rest = less(t.cpu_ns, less(off.ns[i], f->off.ns[i]));
-
-		t.off_ns[RUNNABLE + i] = t.cpu_ns - rest;
-		t.cpu_ns = rest;
-	}
-	write_slice(trace, thread, thread->depth - 1, &t);
-	stack->names.n = f->name_start;
-	if (thread->depth > 1) {
-		f[-1].inner_ns += t.dur_ns;
-		f[-1].inner_cpu_ns += t.cpu_ns;
-	}
-}
-
-static void
-on_event(struct trace *trace, struct thread *thread, const struct event *e)
-{
-	if (e->kind != EVENT_MARKER)
-		return;
-	if (e->marker.kind == 'B')
-		begin(trace, thread, e);
-	else if (e->marker.kind == 'E' && thread->depth)
-		end(trace, thread, e);
-}
-
-/* Until the trace or the thread ended. */
-static uint64_t
-open_for(const struct trace *trace, struct thread *thread)
-{
-	const struct stack *stack = thread_data(thread);
-
-	return less((uint64_t)(thread->dead ? thread->schedule.since_ns : trace->last_ns),
-	            (uint64_t)stack->frames[0].ts_ns);
+	if (thread->tid >= 0)
+		buffer_printf(message, "tid %" PRId64, thread->tid);
+	else
+		buffer_printf(message, "tid %s", QUOTE(thread->label));
 }
 
 /* A hang, or a program that writes unbalanced markers, looks at first like the edge of a trace. */
 static void
-warn_of_unpaired(struct trace *trace)
+warn_of_unpaired(const struct trace *trace)
 {
-	struct thread *hung = NULL, *unbalanced = NULL;
+	const struct slices *slices = trace->state;
+	const struct track_counts *counts = &trace->tracks.on_threads;
+	const struct thread *unbalanced = NULL;
 	struct buffer worst = { 0 };
 
-	for (size_t i = 0; i < trace->thread_count; i++) {
-		struct thread *thread = trace->threads[i];
-
-		if (thread->depth && (!hung || open_for(trace, thread) > open_for(trace, hung)))
-			hung = thread;
-		if (thread->unmatched_ends > (unbalanced ? unbalanced->unmatched_ends : 0))
-			unbalanced = thread;
+	for (size_t i = 0; i < trace->threads.count; i++)
+		if (trace->threads.all[i]->unmatched_ends >
+		    (unbalanced ? unbalanced->unmatched_ends : 0))
+			unbalanced = trace->threads.all[i];
+	if (slices->hung) {
+		buffer_printf(&worst, "; the longest open is %s on ", slices->hung_name.text);
+		add_thread(&worst, slices->hung);
+		buffer_add(&worst, SPAN(", for "));
+		duration_append(&worst, (double)slices->hung_ns);
 	}
-	if (hung) {
-		buffer_printf(&worst, "; the longest open is %s on tid %" PRId64 ", for ",
-		              QUOTE(name_at(thread_data(hung), 0, hung->depth)), hung->tid);
-		duration_append(&worst, (double)open_for(trace, hung));
+	if (unbalanced) {
+		buffer_printf(&worst, "; most such ends, %" PRIu64 ", are on ",
+		              unbalanced->unmatched_ends);
+		add_thread(&worst, unbalanced);
+		if (unbalanced->name.n)
+			buffer_printf(&worst, " %s", QUOTE(unbalanced->name));
 	}
-	if (unbalanced)
-		buffer_printf(&worst, "; most such ends, %" PRIu64 ", are on tid %" PRId64 " %s",
-		              unbalanced->unmatched_ends, unbalanced->tid, QUOTE(unbalanced->name));
-	if (worst.n)
-		diag_warn(IN_FILE(trace->name),
-		          "%" PRIu64 " end%s with no begin and %" PRIu64 " slice%s left open%s",
-		          trace->unmatched_ends, plural(trace->unmatched_ends), trace->open_slices,
-		          plural(trace->open_slices), buffer_string(&worst));
+	diag_warn(IN_FILE(trace->name),
+	          "%" PRIu64 " end%s with no begin and %" PRIu64 " slice%s left open%s",
+	          counts->unmatched_ends, plural(counts->unmatched_ends), counts->open,
+	          plural(counts->open), buffer_string(&worst));
 	buffer_release(&worst);
 }
 
@@ -242,29 +154,34 @@ static void
 finish(struct trace *trace)
 {
 	struct slices *slices = trace->state;
+	const struct track_counts *own = &trace->tracks.on_threads, *async = &trace->tracks.async;
 
-	diag_count_rest(IN_FILE(trace->name), slices->backward, BACKWARD_ENDS);
-	if (!trace->stopped)
+	keys_finish(&slices->keys, trace, "slice", "args");
+	if (trace->stopped)
+		return;
+	if (own->unmatched_ends || own->open)
 		warn_of_unpaired(trace);
-	for (size_t i = 0; i < trace->thread_count; i++) {
-		struct thread *thread = trace->threads[i];
-		struct stack *stack = thread_data(thread);
-
-		for (size_t depth = 0; depth < thread->depth && thread->depth <= DEPTH_LIMIT;
-		     depth++)
-			write_slice(trace, thread, depth, &(struct timing) { 0 });
-		free(stack->frames);
-		buffer_release(&stack->names);
-	}
-	buffer_release(&slices->path);
+	if (own->overlaps)
+		diag_warn(IN_FILE(trace->name),
+		          "%" PRIu64 " slice%s began inside another and ended after it; "
+		          "each is a child if more of it lies inside, and else a sibling",
+		          own->overlaps, plural(own->overlaps));
+	if (async->closed > own->closed && own->closed)
+		diag_warn(IN_FILE(trace->name),
+		          "%" PRIu64 " of the trace's %" PRIu64
+		          " closed slices are on no thread; -t async has those",
+		          async->closed, async->closed + own->closed);
 }
 
-const struct maker slices_maker = {
-	.table = { "slices", "a B/E pair, written when it closes; open ones come last", columns },
+const struct table_ops slices_ops = {
+	.table = { "slices", "a slice on a thread, written when it closes; open ones come last",
+	           columns },
+	.needs = NEED_SLICES | NEED_ASYNC | NEED_SCHEDULER,
+	.source = "B markers or other slices on threads",
 	.state_size = sizeof(struct slices),
-	.thread_size = sizeof(struct stack),
-	.follows_scheduler = true,
-	.event = on_event,
+	.takes_args = true,
+	.column_needs = column_needs,
+	.begin = on_begin,
+	.slice = on_slice,
 	.finish = finish,
-	.needs = "B markers",
 };

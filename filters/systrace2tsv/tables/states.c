@@ -1,5 +1,6 @@
 /* The table `states`: where each thread's wall time went. */
 #include "tables/cells.h"
+#include "tables/tables.h"
 
 enum {
 	IOWAIT = 8,
@@ -16,6 +17,7 @@ static const struct column columns[] = {
 	             "1 if it was blocked on I/O; needs sched_blocked_reason" },
 	[CALLER] = { "caller", ON_REQUEST, "the kernel function in which it was blocked" },
 	{ "waker_tid", ON_REQUEST, "the thread whose wake-up ended this sleep, or began this R" },
+	{ "cpu", ON_REQUEST, "number of the CPU, for Running" },
 	{ 0 }
 };
 
@@ -43,7 +45,8 @@ write_stay(struct trace *trace, struct thread *thread, const struct stay *stay)
 		cell_time(trace, stay->ts_ns + stay->dur_ns),
 		cell_if(explained, cell_signed(s->iowait)),
 		cell_if(explained, cell_text(s->caller)),
-		cell_if(stay->waker != NO_PID, cell_signed(stay->waker)),
+		cell_if(stay->waker >= 0, cell_signed(stay->waker)),
+		cell_if(stay->activity == RUNNING, cell_signed(stay->cpu)),
 	};
 
 	write_row(trace, thread, row);
@@ -60,10 +63,10 @@ write_held(struct trace *trace, struct thread *thread)
 	s->held.activity = ACTIVITY_UNKNOWN;
 }
 
-static bool
-wants_reason(const struct trace *trace)
+static unsigned
+column_needs(const struct request *request)
 {
-	return wants(trace, IOWAIT) || wants(trace, CALLER);
+	return wants(request, IOWAIT) || wants(request, CALLER) ? NEED_REASONS : 0U;
 }
 
 static void
@@ -72,7 +75,7 @@ on_stay(struct trace *trace, struct thread *thread, const struct stay *stay)
 	struct sleeper *s = thread_data(thread);
 
 	write_held(trace, thread);
-	if (wants_reason(trace) && stay->activity >= BLOCKED && stay->waker != NO_PID &&
+	if (needs(trace, NEED_REASONS) && stay->activity >= BLOCKED && stay->waker != NO_PID &&
 	    !s->has_reason)
 		s->held = *stay;
 	else
@@ -85,9 +88,9 @@ on_event(struct trace *trace, struct thread *thread, const struct event *e)
 	struct thread *blocked;
 	struct sleeper *s;
 
-	if (e->kind != EVENT_BLOCKED_REASON || !wants_reason(trace))
+	if (e->kind != EVENT_BLOCKED_REASON || !needs(trace, NEED_REASONS))
 		return;
-	blocked = trace_thread(trace, e->reason.tid);
+	blocked = threads_get(&trace->threads, e->reason.tid);
 	s = thread_data(blocked);
 	/* Some kernels have the thread give the reason itself, just before it blocks. */
 	if (s->held.activity == ACTIVITY_UNKNOWN && blocked->schedule.activity < BLOCKED &&
@@ -96,23 +99,25 @@ on_event(struct trace *trace, struct thread *thread, const struct event *e)
 	if (s->held.activity != ACTIVITY_UNKNOWN && blocked->schedule.gaps != trace->scheduler.gaps)
 		return;
 	*s = (struct sleeper) { s->held, true, e->reason.iowait,
-		                trace_intern(trace, e->reason.caller), trace->scheduler.gaps };
+		                threads_intern(&trace->threads, e->reason.caller),
+		                trace->scheduler.gaps };
 	write_held(trace, blocked);
 }
 
 static void
 finish(struct trace *trace)
 {
-	for (size_t i = 0; i < trace->thread_count; i++)
-		write_held(trace, trace->threads[i]);
+	for (size_t i = 0; i < trace->threads.count; i++)
+		write_held(trace, trace->threads.all[i]);
 }
 
-const struct maker states_maker = {
+const struct table_ops states_ops = {
 	.table = { "states", "a thread's stay in one state, with both ends seen", columns },
 	.thread_size = sizeof(struct sleeper),
-	.follows_scheduler = true,
+	.needs = NEED_SCHEDULER,
+	.column_needs = column_needs,
 	.event = on_event,
 	.stay = on_stay,
 	.finish = finish,
-	.needs = "pair of sched_switch events round a thread",
+	.source = "pair of sched_switch events round a thread",
 };

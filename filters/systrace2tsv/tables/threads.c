@@ -1,6 +1,8 @@
 /* The table `threads`: a summary of each, in order of thread id. */
+#include "digits.h"
 #include "model/nnapi.h"
 #include "tables/cells.h"
+#include "tables/tables.h"
 
 static const struct column columns[] = {
 	OWNER_COLUMNS,
@@ -23,7 +25,7 @@ write_thread(struct trace *trace, const struct thread *thread)
 	const struct cell row[] = {
 		OWNER_CELLS(thread),
 		cell_unsigned(thread->events),
-		cell_if(trace->scheduler.switches > 0 && thread->tid != 0,
+		cell_if(trace->scheduler.switches > 0 && thread->tid > 0,
 		        cell_unsigned(thread->schedule.spent_ns[RUNNING])),
 		cell_if(nnapi_tracks(nnapi, thread->tid),
 		        cell_string(nnapi_in_driver(nnapi, thread) ? "driver" : "tracked")),
@@ -32,26 +34,41 @@ write_thread(struct trace *trace, const struct thread *thread)
 	write_row(trace, thread, row);
 }
 
+/* Ids that are no numbers come last, as they appeared. */
+static int64_t
+number_of(const struct thread *thread)
+{
+	int64_t number = thread->tid;
+
+	return number >= 0 || parse_signed(thread->label, &number) ? number : INT64_MAX;
+}
+
 static int
 by_tid(const void *a, const void *b)
 {
 	const struct thread *x = *(struct thread *const *)a, *y = *(struct thread *const *)b;
 
-	if (x->tid != y->tid)
-		return x->tid > y->tid ? 1 : -1;
+	if (number_of(x) != number_of(y))
+		return number_of(x) > number_of(y) ? 1 : -1;
 	return (x->index > y->index) - (x->index < y->index);
+}
+
+static bool
+has_row(const struct thread *thread)
+{
+	return thread->tid != NO_PID && (thread->events || thread->schedule.spent_ns[RUNNING]);
 }
 
 static void
 finish(struct trace *trace)
 {
-	struct thread **seen = mem_zeroed(trace->thread_count, sizeof(*seen));
+	struct thread **seen = mem_zeroed(trace->threads.count, sizeof(*seen));
 	size_t count = 0;
 
-	nnapi_conclude(trace->state, trace);
-	for (size_t i = 0; i < trace->thread_count; i++)
-		if (trace->threads[i]->events || trace->threads[i]->schedule.spent_ns[RUNNING])
-			seen[count++] = trace->threads[i];
+	nnapi_conclude(trace->state, &trace->threads);
+	for (size_t i = 0; i < trace->threads.count; i++)
+		if (has_row(trace->threads.all[i]))
+			seen[count++] = trace->threads.all[i];
 	qsort(seen, count, sizeof(*seen), by_tid);
 	for (size_t i = 0; i < count; i++)
 		write_thread(trace, seen[i]);
@@ -59,11 +76,11 @@ finish(struct trace *trace)
 	nnapi_release(trace->state);
 }
 
-const struct maker threads_maker = {
+const struct table_ops threads_ops = {
 	.table = { "threads", "a thread on which an event happened", columns },
 	.state_size = sizeof(struct nnapi),
-	.follows_scheduler = true,
+	.needs = NEED_EVERY_EVENT | NEED_SLICES | NEED_ASYNC | NEED_SCHEDULER,
 	.event = on_event,
 	.finish = finish,
-	.needs = "events",
+	.source = "events",
 };

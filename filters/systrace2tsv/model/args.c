@@ -1,0 +1,83 @@
+/* Lists of arguments. */
+#include "model/args.h"
+
+#include "dict.h"
+
+static void
+add_text(struct buffer *args, struct span text)
+{
+	uint32_t length = (uint32_t)size_min(text.n, UINT32_MAX);
+
+	buffer_add(args, KEY_OF(length));
+	buffer_add(args, span_head(text, length));
+}
+
+static struct span
+take_text(struct span *args)
+{
+	struct span text;
+	uint32_t length;
+
+	memcpy(&length, args->p, sizeof(length));
+	text = (struct span) { args->p + sizeof(length), length };
+	*args = span_from(*args, sizeof(length) + length);
+	return text;
+}
+
+void
+args_add(struct buffer *args, struct span key, struct span value)
+{
+	add_text(args, key);
+	add_text(args, value);
+}
+
+bool
+args_next(struct span *args, struct arg *arg)
+{
+	if (args->n == 0)
+		return false;
+	arg->key = take_text(args);
+	arg->value = take_text(args);
+	return true;
+}
+
+bool
+args_find(struct span args, struct span key, struct span *value)
+{
+	bool found = false;
+
+	for (struct arg arg; args_next(&args, &arg);) {
+		if (span_equal(arg.key, key)) {
+			*value = arg.value;
+			found = true;
+		}
+	}
+	return found;
+}
+
+void
+args_merge(struct buffer *to, struct span begin, struct span end)
+{
+	struct dict replaced = { 0 };
+	struct arg arg;
+
+	for (struct span rest = end; begin.n && args_next(&rest, &arg);)
+		dict_add(&replaced, arg.key);
+	while (args_next(&begin, &arg))
+		if (dict_find(&replaced, arg.key) == NO_ID)
+			args_add(to, arg.key, arg.value);
+	buffer_add(to, end);
+	dict_release(&replaced);
+}
+
+void
+args_print(struct buffer *to, struct span args)
+{
+	for (struct arg arg; args_next(&args, &arg);) {
+		buffer_add(to, arg.key);
+		buffer_add_char(to, '=');
+		buffer_add(to, arg.value);
+		if (args.n)
+			buffer_add_char(to, ' ');
+	}
+}

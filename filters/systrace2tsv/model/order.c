@@ -1,0 +1,198 @@
+/* A record is its size, its head, and each text after its length. In a run its key comes first. */
+#include "model/order.h"
+
+#include "dict.h"
+#include "file.h"
+
+enum {
+	MEMORY = 24 << 20,
+	RUN_CHUNK = 64 << 10
+};
+
+struct order_item {
+	struct order_key key;
+	size_t start; /* of its record */
+};
+
+/* Bottom up, and what is in order already, as much of a trace is, does not move. */
+static void
+sort_items(struct order_item *items, size_t count)
+{
+	struct order_item *left = mem_resize(NULL, count, sizeof(*left));
+
+	for (size_t width = 1; width < count; width *= 2) {
+		for (size_t start = 0; start + width < count; start += 2 * width) {
+			size_t right = start + width, end = size_min(right + width, count);
+			size_t to = start, taken = 0;
+
+			while (to < right && !comes_before(&items[right].key, &items[to].key))
+				to++;
+			memcpy(left, items + to, (right - to) * sizeof(*left));
+			while (to < right) {
+				if (right < end &&
+				    comes_before(&items[right].key, &left[taken].key))
+					items[to++] = items[right++];
+				else
+					items[to++] = left[taken++];
+			}
+		}
+	}
+	free(left);
+}
+
+static struct span
+record_at(const char *start)
+{
+	size_t size;
+
+	memcpy(&size, start, sizeof(size));
+	return (struct span) { start, size };
+}
+
+static void
+spill(struct order *order)
+{
+	struct buffer chunk = { 0 };
+
+	if (order->run_count == 0)
+		spool_open(&order->spool, NULL);
+	sort_items(order->items, order->count);
+	for (size_t i = 0; i < order->count; i++) {
+		buffer_add(&chunk, KEY_OF(order->items[i].key));
+		buffer_add(&chunk, record_at(order->records.p + order->items[i].start));
+		if (chunk.n >= RUN_CHUNK || i + 1 == order->count) {
+			spool_write(&order->spool, buffer_span(&chunk));
+			chunk.n = 0;
+		}
+	}
+	GROW(order->run_ends, order->run_capacity, order->run_count + 1);
+	order->run_ends[order->run_count++] = order->spool.size;
+	order->records.n = order->count = 0;
+	buffer_release(&chunk);
+}
+
+void
+order_add(struct order *order, struct order_key key, const void *head, const struct span *texts)
+{
+	size_t size = sizeof(size) + order->head_size;
+
+	if (order->records.n + 2 * order->count * sizeof(*order->items) > MEMORY)
+		spill(order);
+	GROW(order->items, order->capacity, order->count + 1);
+	order->items[order->count++] = (struct order_item) { key, order->records.n };
+	for (size_t i = 0; i < order->text_count; i++)
+		size += sizeof(uint32_t) + size_min(texts[i].n, UINT32_MAX);
+	buffer_add(&order->records, KEY_OF(size));
+	buffer_add(&order->records, (struct span) { head, order->head_size });
+	for (size_t i = 0; i < order->text_count; i++) {
+		uint32_t length = (uint32_t)size_min(texts[i].n, UINT32_MAX);
+
+		buffer_add(&order->records, KEY_OF(length));
+		buffer_add(&order->records, span_head(texts[i], length));
+	}
+}
+
+/* Returns the record's size. */
+static size_t
+unpack(const struct order *order, const char *start, void *head, struct span *texts)
+{
+	const char *p = start + sizeof(size_t) + order->head_size;
+
+	memcpy(head, start + sizeof(size_t), order->head_size);
+	for (size_t i = 0; i < order->text_count; i++) {
+		uint32_t length;
+
+		memcpy(&length, p, sizeof(length));
+		texts[i] = (struct span) { p + sizeof(length), length };
+		p += sizeof(length) + length;
+	}
+	return (size_t)(p - start);
+}
+
+/* False at the run's end. */
+static bool
+peek_key(struct heap_entry *entry)
+{
+	struct span ahead = stream_peek(entry->run, sizeof(entry->key) + sizeof(size_t));
+
+	if (ahead.n)
+		memcpy(&entry->key, ahead.p, sizeof(entry->key));
+	return ahead.n > 0;
+}
+
+static void
+open_runs(struct order *order)
+{
+	spill(order);
+	buffer_release(&order->records);
+	free(order->items);
+	order->items = NULL;
+	for (size_t i = 0; i < order->run_count; i++) {
+		uint64_t start = i ? order->run_ends[i - 1] : 0;
+		struct stream *run =
+		    file_in_spool(&order->spool, start, order->run_ends[i] - start);
+		struct heap_entry entry = { .run = run };
+
+		run->chunk = RUN_CHUNK;
+		peek_key(&entry);
+		heap_add(&order->runs, entry);
+	}
+}
+
+/* The run of the last record moves on only now, since that record's texts lay in its buffer. */
+static bool
+next_of_runs(struct order *order, struct order_key *key, void *head, struct span *texts)
+{
+	struct heap *runs = &order->runs;
+	struct stream *run;
+	size_t size;
+
+	if (order->next++ > 0 && runs->count) {
+		struct heap_entry last = runs->entries[0];
+
+		if (peek_key(&last)) {
+			heap_replace_first(runs, last);
+		} else {
+			stream_close(last.run);
+			heap_remove_first(runs);
+		}
+	}
+	if (runs->count == 0)
+		return false;
+	*key = runs->entries[0].key;
+	run = runs->entries[0].run;
+	stream_skip(run, sizeof(*key));
+	size = record_at(stream_peek(run, sizeof(size)).p).n;
+	stream_skip(run, unpack(order, stream_peek(run, size).p, head, texts));
+	return true;
+}
+
+bool
+order_next(struct order *order, struct order_key *key, void *head, struct span *texts)
+{
+	if (!order->giving && order->run_count)
+		open_runs(order);
+	else if (!order->giving)
+		sort_items(order->items, order->count);
+	order->giving = true;
+	if (order->run_count)
+		return next_of_runs(order, key, head, texts);
+	if (order->next == order->count)
+		return false;
+	*key = order->items[order->next].key;
+	unpack(order, order->records.p + order->items[order->next++].start, head, texts);
+	return true;
+}
+
+void
+order_release(struct order *order)
+{
+	for (size_t i = 0; i < order->runs.count; i++)
+		stream_close(order->runs.entries[i].run);
+	if (order->run_count)
+		spool_close(&order->spool);
+	free(order->runs.entries);
+	free(order->run_ends);
+	free(order->items);
+	buffer_release(&order->records);
+}

@@ -1,0 +1,80 @@
+/* Finding and adding threads. */
+#include "model/threads.h"
+
+void
+threads_release(struct threads *threads)
+{
+	for (size_t i = 0; i < threads->count; i++)
+		free(threads->all[i]);
+	free(threads->all);
+	idmap_release(&threads->indexes);
+	dict_release(&threads->texts);
+}
+
+static struct thread *
+add_thread(struct threads *threads, int64_t tid)
+{
+	struct thread *thread = mem_zeroed(1, sizeof(*thread) + threads->data_size);
+
+	thread->tid = tid;
+	thread->index = threads->count++;
+	thread->led.main = thread;
+	thread->shown = !threads->shown || idmap_get(threads->shown, (uint64_t)tid) != NO_ID;
+	GROW(threads->all, threads->capacity, threads->count);
+	threads->all[thread->index] = threads->recent[(uint64_t)tid % RECENT_THREADS] = thread;
+	idmap_set(&threads->indexes, (uint64_t)tid, (uint32_t)thread->index);
+	return thread;
+}
+
+struct thread *
+threads_find(struct threads *threads, int64_t tid)
+{
+	uint32_t index = idmap_get(&threads->indexes, (uint64_t)tid);
+
+	return index == NO_ID ? add_thread(threads, tid) : threads->all[index];
+}
+
+/* A list of ids cannot tell two threads of one id apart, so it holds for both. */
+static bool
+is_listed(enum evidence from)
+{
+	return from == FROM_DUMP || from == FROM_WHOLE_TRACE;
+}
+
+struct thread *
+threads_reuse(struct threads *threads, const struct thread *dead)
+{
+	struct thread *thread = add_thread(threads, dead->tid);
+
+	thread->label = dead->label;
+	thread->led.name = dead->led.name;
+	if (is_listed(dead->name_from))
+		threads_learn_name(threads, thread, dead->name, dead->name_from);
+	if (is_listed(dead->process_from))
+		threads_learn_process(threads, thread, dead->pid, dead->process_from);
+	return thread;
+}
+
+int64_t
+threads_label(struct threads *threads, struct span text)
+{
+	struct thread *thread = add_thread(threads, NO_PID - ++threads->labels);
+
+	thread->label = threads_intern(threads, text);
+	return thread->tid;
+}
+
+struct span
+threads_intern(struct threads *threads, struct span text)
+{
+	uint32_t id = dict_add(&threads->texts, text);
+
+	return threads->texts.keys[id];
+}
+
+void
+threads_name_process(struct threads *threads, int64_t pid, struct span name)
+{
+	if (name.n)
+		threads_process(threads, pid)->name = threads_intern(threads, name);
+}

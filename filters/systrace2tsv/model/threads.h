@@ -1,0 +1,126 @@
+/* The threads and processes of a trace, and what is known of their names. */
+#ifndef THREADS_H
+#define THREADS_H
+
+#include "idmap.h"
+#include "model/scheduler.h"
+#include "model/tracks.h"
+
+enum {
+	RECENT_THREADS = 4096
+};
+
+/* Where a name or a process id came from. A later source overrules an earlier one. */
+enum evidence {
+	FROM_NOWHERE,
+	FROM_PAYLOAD,
+	FROM_DUMP,
+	FROM_MARKER,
+	FROM_EVENT,
+	FROM_WHOLE_TRACE /* a reader has seen all of it, and knows best */
+};
+
+struct process {
+	struct thread *main; /* whose id is the pid. It may be a thread that never shows itself */
+	struct span name;    /* if that is known apart from the main thread's */
+};
+
+struct thread {
+	int64_t tid;
+	struct span name;
+	struct process *process; /* NULL if unknown */
+	int64_t pid;             /* the same, without a visit to it */
+	enum evidence name_from, process_from;
+	uint64_t events;
+	bool shown; /* its rows are written */
+	bool dead;  /* since schedule.since_ns; its tid may go to another */
+	struct schedule schedule;
+	struct track track;
+	uint64_t unmatched_ends;
+	size_t index;       /* in order of appearance */
+	struct span label;  /* the id as it is written, if tid is below 0 */
+	struct process led; /* the process that has this thread's id */
+	max_align_t data[]; /* the table's; zero at first */
+};
+
+/* All zero but for the first two. Threads and interned text live until threads_release(). */
+struct threads {
+	size_t data_size;
+	const struct idmap *shown; /* the tids whose rows are written; NULL is all */
+
+	struct thread **all; /* by index */
+	size_t count, capacity;
+	struct idmap indexes; /* of the latest thread with each tid */
+	struct thread
+	    *recent[RECENT_THREADS]; /* by the low bits of tid: one cache miss, not three */
+	int64_t labels;
+	struct dict texts;
+};
+
+void threads_release(struct threads *threads);
+
+/* What threads_get() does if the thread is not among the recent ones. */
+struct thread *threads_find(struct threads *threads, int64_t tid);
+
+/* A new thread that has the tid of a dead one. */
+struct thread *threads_reuse(struct threads *threads, const struct thread *dead);
+
+/*
+ * A new tid or pid, unlike any other, that rows show as this text. It is for ids that are no small
+ * numbers, or that several threads share.
+ */
+int64_t threads_label(struct threads *threads, struct span text);
+
+struct span threads_intern(struct threads *threads, struct span text);
+
+/* An empty name changes nothing. */
+void threads_name_process(struct threads *threads, int64_t pid, struct span name);
+
+/* Adds the thread if it is new. */
+static inline struct thread *
+threads_get(struct threads *threads, int64_t tid)
+{
+	struct thread **recent = &threads->recent[(uint64_t)tid % RECENT_THREADS];
+
+	if (!*recent || (*recent)->tid != tid)
+		*recent = threads_find(threads, tid);
+	return *recent;
+}
+
+static inline struct process *
+threads_process(struct threads *threads, int64_t pid)
+{
+	return &threads_get(threads, pid)->led;
+}
+
+/* An empty name changes nothing. */
+static inline void
+threads_learn_name(struct threads *threads, struct thread *thread, struct span name,
+                   enum evidence from)
+{
+	if (from < thread->name_from || name.n == 0)
+		return;
+	if (!span_equal(name, thread->name))
+		thread->name = threads_intern(threads, name);
+	thread->name_from = from;
+}
+
+static inline void
+threads_learn_process(struct threads *threads, struct thread *thread, int64_t pid,
+                      enum evidence from)
+{
+	if (from < thread->process_from)
+		return;
+	if (!thread->process || thread->pid != pid)
+		thread->process = threads_process(threads, pid);
+	thread->pid = pid;
+	thread->process_from = from;
+}
+
+static inline void *
+thread_data(struct thread *thread)
+{
+	return thread->data;
+}
+
+#endif

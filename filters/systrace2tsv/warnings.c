@@ -1,0 +1,101 @@
+/* Warnings that hold whatever the format. */
+#include "warnings.h"
+
+#include "model/nnapi.h"
+#include "tables/tables.h"
+
+static void
+explain_no_rows(const struct trace *trace)
+{
+	const struct request *request = trace->request;
+	const struct {
+		const char *name;
+		bool has_rows;
+	} tables[] = {
+		{ "slices",
+		  trace->kinds[EVENT_BEGIN] + trace->kinds[EVENT_COMPLETE] > trace->async_begins },
+		{ "counters", trace->kinds[EVENT_COUNTER] > 0 },
+		{ "async", trace->async_begins + trace->kinds[EVENT_INSTANT] > 0 },
+		{ "marks", trace->markers > 0 },
+		{ "sched", trace->scheduler.switches > 1 },
+		{ "events", trace->events > 0 },
+	};
+	struct buffer others = { 0 };
+
+	for (size_t i = 0; i < COUNT_OF(tables); i++)
+		if (tables[i].has_rows && strcmp(tables[i].name, request->ops->table.name) != 0)
+			buffer_add_listed(&others, span_of(tables[i].name));
+	diag_warn(IN_FILE(trace->name), "no rows: %s no %s%s%s",
+	          request->shown          ? "the NNAPI threads have"
+	          : request->events.count ? "what -e keeps has"
+	                                  : "the trace has",
+	          trace->events ? request->ops->source : "events",
+	          others.n ? "; try -t with one of " : "", buffer_string(&others));
+	buffer_release(&others);
+}
+
+static bool
+writes_column(const struct request *request, const char *name)
+{
+	uint32_t column = dict_find(&request->writer->names, span_of(name));
+
+	return column != NO_ID && writer_wants(request->writer, column);
+}
+
+/* Columns that this trace cannot fill as they should be. */
+static void
+doubt_columns(const struct trace *trace)
+{
+	const struct request *request = trace->request;
+	const struct scheduler *s = &trace->scheduler;
+	struct place at = IN_FILE(trace->name);
+	bool splits_time_off = writes_column(request, "runnable_ns") ||
+	                       writes_column(request, "sleep_ns") ||
+	                       writes_column(request, "blocked_ns");
+
+	if ((splits_time_off || request->ops == &states_ops) && s->switches && !s->wakeups)
+		diag_warn(
+		    at,
+		    "no sched_waking or sched_wakeup event, so the wait for a CPU after a sleep counts as sleep");
+	if (splits_time_off && s->numbered_states)
+		diag_warn(
+		    at,
+		    "%" PRIu64
+		    " thread states are numbers that differ between kernels, and count as sleep; "
+		    "run trace-cmd report without -R",
+		    s->numbered_states);
+	if (trace->dump_came_late && writes_column(request, "process") &&
+	    request->ops != &threads_ops)
+		diag_warn(
+		    at, "the process dump follows the events, so rows may lack full process names; "
+		        "select by pid, which -t threads gives for each name");
+}
+
+void
+warnings_sum_up(const struct trace *trace, bool has_rows)
+{
+	const struct request *request = trace->request;
+	struct place at = IN_FILE(trace->name);
+
+	if (trace->lost_events)
+		diag_warn(at,
+		          "the kernel lost %" PRIu64 " event%s, so slices may be paired wrongly; "
+		          "record with a larger buffer",
+		          trace->lost_events, plural(trace->lost_events));
+	if (trace->scheduler.contradictions)
+		diag_warn(at,
+		          "%" PRIu64 " sched_switch event%s did not follow from the one before; "
+		          "the time between is left out",
+		          trace->scheduler.contradictions, plural(trace->scheduler.contradictions));
+	for (size_t i = 0; i < request->events.count; i++)
+		if (trace->kept[list_find(&request->events, span_of(request->events.items[i]))] ==
+		    0)
+			diag_warn(at, "no event is named %s; -t events -f event shows the names",
+			          QUOTE(span_of(request->events.items[i])));
+	if (request->shown && !request->nnapi->has_runtime)
+		diag_warn(at, "no NNAPI runtime marker (NN_LR); record with the nnapi category, "
+		              "on Android 9 or later");
+	doubt_columns(trace);
+	if (!has_rows && !trace->stopped)
+		explain_no_rows(trace);
+}

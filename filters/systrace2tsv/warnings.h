@@ -1,0 +1,9 @@
+/* What a table may lack or get wrong, said when its trace has been read. */
+#ifndef WARNINGS_H
+#define WARNINGS_H
+
+#include "model/trace.h"
+
+void warnings_sum_up(const struct trace *trace, bool has_rows);
+
+#endif
