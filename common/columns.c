@@ -1,6 +1,8 @@
 /* Finding the column that a user means. */
 #include "digits.h"
 #include "escape.h"
+#include "numeral.h"
+#include "scan.h"
 #include "tsv.h"
 
 enum {
@@ -20,6 +22,21 @@ struct span
 tsv_name(const struct tsv *t, size_t column)
 {
 	return undressed(t->names[column]);
+}
+
+bool
+tsv_is_named(const struct tsv *t, size_t column, const char *name)
+{
+	return span_equal_fold(tsv_name(t, column), span_of(name));
+}
+
+size_t
+tsv_known_column(const struct tsv *t, const char *name)
+{
+	for (size_t column = 0; column < t->width; column++)
+		if (tsv_is_named(t, column, name))
+			return column;
+	return NOT_FOUND;
 }
 
 /* Returns how many columns match, and the first in *found. */
@@ -92,16 +109,76 @@ tsv_lacks(const struct tsv *t, const char *complaint)
 	           listed < t->width ? ", ..." : "", likely_cause(t));
 }
 
+/* Once for the program, however many options and threads name the column. */
+static void
+warn_if_headerless(const struct tsv *t, size_t column, struct span name)
+{
+	static bool warned;
+	struct numeral heading;
+	uint64_t number;
+
+	if (warned || t->headerless || !parse_decimal(name, &number) || number != column + 1 ||
+	    !numeral_parse(tsv_name(t, column), &heading))
+		return;
+	warned = true;
+	diag_warn(
+	    t->header_place,
+	    "column %zu is headed by the number %s, but the first row is taken for the header; "
+	    "if it is data, put a header above it, or sort with tsvsort -N",
+	    column + 1, QUOTE(tsv_name(t, column)));
+}
+
 size_t
 tsv_column(const struct tsv *t, struct span name)
 {
 	size_t found = tsv_find(t, name);
 	struct buffer complaint = { 0 };
 
-	if (found != NOT_FOUND)
+	if (found != NOT_FOUND) {
+		warn_if_headerless(t, found, name);
 		return found;
+	}
 	buffer_printf(&complaint, "no column %s", QUOTE(name));
 	tsv_lacks(t, complaint.p);
+}
+
+static bool
+names_a_column(const struct tsv *t, const char *word)
+{
+	struct span name = span_of(word);
+	size_t colon = span_last_index(name, ':');
+
+	return tsv_find(t, name) != NOT_FOUND ||
+	       (colon != NOT_FOUND && span_index(span_from(name, colon), ',') == NOT_FOUND &&
+	        tsv_find(t, span_head(name, colon)) != NOT_FOUND);
+}
+
+/* Where there are columns a and b as well as "a,b", a list means the two; "a, b" means the one. */
+static bool
+are_one_name(const struct tsv *t, const struct list *words, size_t first, size_t count)
+{
+	if (!names_a_column(t, list_joined(words, first, count)))
+		return false;
+	for (size_t i = first; i < first + count; i++)
+		if (is_blank(words->items[i][0]) || !names_a_column(t, words->items[i]))
+			return true;
+	return false;
+}
+
+void
+tsv_rejoin_names(const struct tsv *t, struct list *words)
+{
+	size_t most = 1, kept = 0;
+
+	for (size_t i = 0; i < t->width; i++)
+		most = size_max(most, 1 + scan.count(t->names[i].p, t->names[i].n, ','));
+	for (size_t first = 0, count; first < words->count; first += count) {
+		count = size_min(most, words->count - first);
+		while (count > 1 && !are_one_name(t, words, first, count))
+			count--;
+		words->items[kept++] = list_joined(words, first, count);
+	}
+	words->count = kept;
 }
 
 size_t *

@@ -117,36 +117,74 @@ escape_controls(char *to, struct span text)
 	return to;
 }
 
-/* Removes what follows a backslash, and returns the byte that it stands for. */
-static char
-take_escaped(struct span *cell)
+/* Would rule 2 or 3 put a backslash between these two parts of a cell? */
+static bool
+needs_guard(struct span before, struct span after)
+{
+	if (before.n == 0 || before.p[before.n - 1] == '\t')
+		return starts_badly(after);
+	while (span_take_end(&before, SPAN(" ")))
+		;
+	return (after.p[0] == '=' || after.p[0] == '"') &&
+	       (span_ends(before, SPAN(",")) || span_ends(before, SPAN(";")));
+}
+
+/* Removes xhh, if rule 1 may write the byte so. */
+static bool
+take_hex_escape(struct span *rest, char *byte)
+{
+	unsigned code;
+
+	if (rest->n < 3 || !is_one_of(rest->p[1], HEX_DIGITS) || !is_one_of(rest->p[2], HEX_DIGITS))
+		return false;
+	code = hex_value(rest->p[1]) << 4 | hex_value(rest->p[2]);
+	*byte = (char)code;
+	*rest = span_from(*rest, 3);
+	return code >= 0x80 || (is_control(code) && !is_one_of(*byte, "\t\n\r"));
+}
+
+/* Removes what follows a backslash, and gives its byte. False if we make no such escape. */
+static bool
+take_escaped(const char *cell, struct span *rest, char *byte)
 {
 	char c;
 
-	if (cell->n == 0)
-		return '\\';
-	c = cell->p[0];
-	if (c == 'x' && cell->n >= 3 && hex_value(cell->p[1]) < 16 && hex_value(cell->p[2]) < 16) {
-		c = (char)(hex_value(cell->p[1]) << 4 | hex_value(cell->p[2]));
-		*cell = span_from(*cell, 3);
-		return c;
-	}
-	*cell = span_from(*cell, 1);
-	return (char)(c == 't' ? '\t' : c == 'n' ? '\n' : c == 'r' ? '\r' : c);
+	if (rest->n == 0)
+		return false;
+	c = rest->p[0];
+	if (c == 'x')
+		return take_hex_escape(rest, byte);
+	*byte = (char)(c == 't' ? '\t' : c == 'n' ? '\n' : c == 'r' ? '\r' : c);
+	if (*byte == c && c != '\\' && !needs_guard(span_between(cell, rest->p - 1), *rest))
+		return false;
+	*rest = span_from(*rest, 1);
+	return true;
+}
+
+/* Kept apart, so that a cell with no backslash pays for none of it. */
+__attribute__((noinline)) static struct span
+decode(struct span cell, size_t first_backslash, struct buffer *scratch)
+{
+	struct span plain = span_head(cell, first_backslash);
+	struct span rest = span_from(cell, first_backslash + 1);
+
+	scratch->n = 0;
+	do {
+		char byte;
+
+		if (!take_escaped(cell.p, &rest, &byte))
+			return cell;
+		buffer_add(scratch, plain);
+		buffer_add_char(scratch, byte);
+	} while (span_cut(&rest, '\\', &plain));
+	buffer_add(scratch, plain);
+	return buffer_span(scratch);
 }
 
 struct span
 unescape(struct span cell, struct buffer *scratch)
 {
-	struct span plain;
+	size_t backslash = span_index(cell, '\\');
 
-	if (!span_cut(&cell, '\\', &plain))
-		return plain;
-	scratch->n = 0;
-	do {
-		buffer_add(scratch, plain);
-		buffer_add_char(scratch, take_escaped(&cell));
-	} while (span_cut(&cell, '\\', &plain));
-	buffer_add(scratch, plain);
-	return buffer_span(scratch);
+	return backslash == NOT_FOUND ? cell : decode(cell, backslash, scratch);
 }

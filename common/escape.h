@@ -15,7 +15,10 @@ void escape_append(struct buffer *to, struct span text);
  */
 char *escape_controls(char *to, struct span text);
 
-/* The text of a cell: the cell itself if it holds no escape, else a copy in scratch. */
+/*
+ * The text of a cell, or of cells with tabs between: a copy in scratch, or else the cell itself.
+ * That is so if it holds no escape, or one that we never make, as another program's C:\Users does.
+ */
 struct span unescape(struct span cell, struct buffer *scratch);
 
 #endif

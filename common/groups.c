@@ -21,6 +21,8 @@ struct worker {
 	struct dict unmasked;
 	uint32_t *group_of_unmasked;
 	size_t unmasked_capacity;
+	size_t depth_column; /* NOT_FOUND if depths do not matter */
+	struct buffer depth; /* the first that it met */
 };
 
 static struct tally *
@@ -52,7 +54,7 @@ join_cells(struct worker *w, const struct rows *r, bool masked)
 		if (i)
 			buffer_add_char(&w->key, '\t');
 		if (masked)
-			mask_append(&w->mask, &w->key, r->cells[by->columns[i]], r->place);
+			mask_append(&w->mask, &w->key, i, r->cells[by->columns[i]], r->place);
 		else
 			buffer_add(&w->key, r->cells[by->columns[i]]);
 	}
@@ -95,37 +97,76 @@ sighted(const struct groups *g, uint32_t id, struct sighting *where)
 	return span_from(g->seen.keys[id], sizeof(*where));
 }
 
+static ALWAYS_INLINE void
+group_row(struct worker *w, const struct grouping *by, const struct rows *r)
+{
+	struct groups *g = &w->groups;
+	struct span key =
+	    by->column_count == 1 ? r->cells[by->columns[0]] : join_cells(w, r, false);
+	uint32_t id = by->masks.count ? masked_group(w, r, key) : group_for(g, key, r->ordinal);
+
+	g->items[id].rows++;
+	for (uint32_t i = 0; i < by->measure_count; i++) {
+		struct measure m = by->measures[i];
+		struct number n;
+
+		if (m.statistic == STAT_DISTINCT && r->cells[m.column].n)
+			count_distinct(g, (struct sighting) { id, i }, r->cells[m.column], &w->key);
+		else if (m.statistic < STAT_DISTINCT && rows_number(r, m.column, &n))
+			tally_add(tally_of(g, id, i), m.statistic, &n);
+	}
+}
+
+static void
+note_depth(struct worker *w, struct span depth)
+{
+	if (w->depth.n == 0)
+		buffer_add(&w->depth, depth);
+	else if (depth.n && !span_equal(depth, buffer_span(&w->depth)))
+		w->groups.mixes_depths = true;
+}
+
 static void
 group_block(void *workers, size_t worker, struct rows *r)
 {
 	struct worker *w = (struct worker *)workers + worker;
-	struct groups *g = &w->groups;
-	const struct grouping by = g->by;
+	const struct grouping by = w->groups.by;
 
-	if (by.mask && !w->mask.pattern)
-		w->mask.pattern = pattern_compile(span_of(by.mask), 0);
-	while (rows_next(r)) {
-		struct span key =
-		    by.column_count == 1 ? r->cells[by.columns[0]] : join_cells(w, r, false);
-		uint32_t id = by.mask ? masked_group(w, r, key) : group_for(g, key, r->ordinal);
-
-		g->items[id].rows++;
-		for (uint32_t i = 0; i < by.measure_count; i++) {
-			struct measure m = by.measures[i];
-			struct number n;
-
-			if (m.statistic == STAT_DISTINCT && r->cells[m.column].n)
-				count_distinct(g, (struct sighting) { id, i }, r->cells[m.column],
-				               &w->key);
-			else if (m.statistic < STAT_DISTINCT && rows_number(r, m.column, &n))
-				tally_add(tally_of(g, id, i), m.statistic, &n);
-		}
+	if (by.masks.count && !w->mask.count)
+		mask_init(&w->mask, &by.masks, r->tsv, by.columns, by.column_count);
+	while (w->depth_column != NOT_FOUND && !w->groups.mixes_depths && rows_next(r)) {
+		note_depth(w, r->cells[w->depth_column]);
+		group_row(w, &by, r);
 	}
+	while (rows_next(r))
+		group_row(w, &by, r);
+}
+
+/* The first measure that adds up nested times, or NULL. */
+static const struct measure *
+nested_measure(const struct tsv *t, const struct grouping *by)
+{
+	for (size_t i = 0; i < by->measure_count; i++)
+		if (measure_nests(t, by->measures[i]))
+			return &by->measures[i];
+	return NULL;
+}
+
+/* Slices of one name, depth or stack seldom or never lie inside each other. */
+static size_t
+depth_to_watch(const struct tsv *t, const struct grouping *by)
+{
+	for (const size_t *c = by->columns; c < by->columns + by->column_count; c++)
+		if (tsv_is_named(t, *c, "name") || tsv_is_named(t, *c, "depth") ||
+		    tsv_is_named(t, *c, "stack"))
+			return NOT_FOUND;
+	return nested_measure(t, by) ? tsv_known_column(t, "depth") : NOT_FOUND;
 }
 
 static void
 merge(struct groups *into, const struct groups *from, struct buffer *scratch)
 {
+	into->mixes_depths |= from->mixes_depths;
 	for (uint32_t theirs = 0; theirs < from->keys.count; theirs++) {
 		const struct group *group = &from->items[theirs];
 		uint32_t id = group_for(into, from->keys.keys[theirs], group->first);
@@ -151,10 +192,15 @@ void
 groups_read(struct groups *g, struct tsv *t, const struct grouping *by)
 {
 	struct worker workers[CREW_MAX] = { 0 };
+	size_t depth_column = depth_to_watch(t, by);
 
-	for (size_t i = 0; i < CREW_MAX; i++)
+	for (size_t i = 0; i < CREW_MAX; i++) {
 		workers[i].groups.by = *by;
+		workers[i].depth_column = depth_column;
+	}
 	rows_in_parallel(t, &(struct rows_job) { NULL, group_block, workers });
+	for (size_t i = 1; i < CREW_MAX; i++)
+		note_depth(&workers[0], buffer_span(&workers[i].depth));
 	*g = workers[0].groups;
 	for (struct worker *w = workers; w < workers + CREW_MAX; w++) {
 		if (w > workers) {
@@ -162,6 +208,7 @@ groups_read(struct groups *g, struct tsv *t, const struct grouping *by)
 			groups_release(&w->groups);
 		}
 		buffer_release(&w->key);
+		buffer_release(&w->depth);
 		mask_release(&w->mask);
 		dict_release(&w->unmasked);
 		free(w->group_of_unmasked);
@@ -178,6 +225,34 @@ groups_release(struct groups *g)
 	dict_release(&g->keys);
 	dict_release(&g->seen);
 	*g = (struct groups) { 0 };
+}
+
+bool
+groups_warn_if_nested(const struct groups *g, const struct tsv *t)
+{
+	size_t column;
+
+	if (!g->mixes_depths)
+		return false;
+	column = nested_measure(t, &g->by)->column;
+	diag_warn(IN_FILE(t->header_place.name),
+	          "slices nest, so a sum of %s over several depths counts time more than once; "
+	          "%sselect one depth first, as with tsvwhere depth=0",
+	          QUOTE(tsv_name(t, column)),
+	          tsv_is_named(t, column, "dur_ns")   ? "use self_ns, or "
+	          : tsv_is_named(t, column, "cpu_ns") ? "use self_cpu_ns, or "
+	                                              : "");
+	return true;
+}
+
+bool
+groups_have_values(const struct groups *g, size_t measure)
+{
+	for (uint32_t id = 0; id < g->keys.count; id++)
+		if (g->by.measures[measure].statistic == STAT_ROWS ||
+		    tally_of(g, id, measure)->count)
+			return true;
+	return false;
 }
 
 bool

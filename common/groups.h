@@ -8,7 +8,7 @@
 struct grouping {
 	const size_t *columns;
 	size_t column_count;
-	const char *mask; /* a pattern, or NULL */
+	struct list masks; /* as add_mask() leaves them */
 	const struct measure *measures;
 	size_t measure_count;
 };
@@ -24,12 +24,19 @@ struct groups {
 	struct group *items;
 	struct tally *tallies; /* by group, then by measure */
 	size_t item_capacity, tally_capacity;
-	struct dict seen; /* each group, measure and cell that was counted as distinct */
+	struct dict seen;  /* each group, measure and cell that was counted as distinct */
+	bool mixes_depths; /* it sums nested times, of rows of several depths */
 };
 
 /* Reads the rest of the table. */
 void groups_read(struct groups *g, struct tsv *t, const struct grouping *by);
 void groups_release(struct groups *g);
+
+/* Warns, and is true, if a sum may hold the time of a slice both by itself and in its parent's. */
+bool groups_warn_if_nested(const struct groups *g, const struct tsv *t);
+
+/* False if the measure's column is empty in every row. */
+bool groups_have_values(const struct groups *g, size_t measure);
 
 /* A measure of one group, and of all rows. False if every cell was empty: then the value is 0. */
 bool groups_value(const struct groups *g, uint32_t id, size_t measure, struct number *value);

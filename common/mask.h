@@ -4,20 +4,27 @@
 
 #include "buffer.h"
 #include "pattern.h"
+#include "tsv.h"
 
 #define MASK_HELP "replace ids, or what REGEX matches, by # in the group columns"
 
-/* The setter of --mask[=REGEX]. Its target is a string. */
-void set_mask(void *regex, const char *value);
+/* The setter of --mask[=REGEX]. Its target is a list, to which each use adds a pattern. */
+void add_mask(void *list, const char *value);
 
-/* Start from all zero but for the pattern, which mask_release frees. */
+/* The patterns, compiled for one thread. All zero may be released. */
 struct mask {
-	struct pattern *pattern;
+	struct mask_step *steps;
+	size_t count;
+	bool *spared; /* by group column: the default pattern leaves it alone */
 	struct buffer decoded, masked;
 };
 
-/* Appends the masked cell; one in which nothing matches stays as it was written. */
-void mask_append(struct mask *m, struct buffer *to, struct span cell, struct place at);
+void mask_init(struct mask *m, const struct list *patterns, const struct tsv *t,
+               const size_t *columns, size_t column_count);
+
+/* Appends the masked cell of the nth group column; one in which nothing matches stays as written.
+ */
+void mask_append(struct mask *m, struct buffer *to, size_t nth, struct span cell, struct place at);
 void mask_release(struct mask *m);
 
 #endif

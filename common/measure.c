@@ -1,6 +1,9 @@
 /* Measures on the command line and in headers. */
 #include "measure.h"
 
+#define INCLUSIVE SPAN("incl_")
+#define SELF SPAN("self_")
+
 static const char *const statistic_names[] = {
 	[STAT_SUM] = "sum",           [STAT_MIN] = "min",       [STAT_MAX] = "max",
 	[STAT_MEAN] = "mean",         [STAT_MEDIAN] = "median", [STAT_P50] = "p50",
@@ -65,32 +68,80 @@ measure_weight(const struct tsv *t, const char *word)
 	return weight;
 }
 
+bool
+measure_is_inclusive(const struct tsv *t, struct measure m)
+{
+	return m.statistic == STAT_SUM && starts_with(t, m.column, INCLUSIVE);
+}
+
+bool
+measure_nests(const struct tsv *t, struct measure m)
+{
+	static const char *const names[] = { "dur_ns", "cpu_ns", "runnable_ns", "sleep_ns",
+		                             "blocked_ns" };
+
+	for (size_t i = 0; m.statistic == STAT_SUM && i < COUNT_OF(names); i++)
+		if (tsv_is_named(t, m.column, names[i]))
+			return true;
+	return false;
+}
+
+static struct span
+event_of(const struct tsv *t, struct measure inclusive)
+{
+	return span_from(tsv_name(t, inclusive.column), INCLUSIVE.n);
+}
+
 struct measure
 measure_whole(const struct tsv *t, struct measure weight)
 {
-	const struct span inclusive = SPAN("incl_"), self = SPAN("self_");
-
-	if (weight.statistic != STAT_SUM || !starts_with(t, weight.column, inclusive))
+	if (!measure_is_inclusive(t, weight))
 		return weight;
 	for (size_t column = 0; column < t->width; column++)
-		if (starts_with(t, column, self) &&
-		    span_equal(span_from(tsv_name(t, column), self.n),
-		               span_from(tsv_name(t, weight.column), inclusive.n)))
+		if (starts_with(t, column, SELF) &&
+		    span_equal(span_from(tsv_name(t, column), SELF.n), event_of(t, weight)))
 			return (struct measure) { column, STAT_SUM };
 	return weight;
 }
 
+/* The calls into one callee do not overlap, so a table of calls may be its own whole. */
+bool
+measure_warn_if_no_whole(const struct tsv *t, struct measure weight, const char *outcome)
+{
+	struct span event;
+
+	if (!measure_is_inclusive(t, weight) || measure_whole(t, weight).column != weight.column ||
+	    tsv_known_column(t, "callee") != NOT_FOUND)
+		return false;
+	event = event_of(t, weight);
+	diag_warn(t->header_place,
+	          "inclusive costs overlap, and there is no column self_%.*s to give their total, "
+	          "so %s; keep that column",
+	          (int)event.n, event.p, outcome);
+	return true;
+}
+
 /* A little above is usual: timed profiles do not add up, and functions share names. */
 bool
-measure_warn_if_partial(const struct number *weight, const struct number *whole)
+measure_warn_if_partial(const struct tsv *t, struct measure weight, const struct number *greatest,
+                        const struct number *whole, const char *outcome)
 {
-	if (number_sign(whole) < 0 || number_approximate(weight) <= 3 * number_approximate(whole))
+	if (number_sign(whole) < 0 ||
+	    4 * number_approximate(greatest) <= 5 * number_approximate(whole))
 		return false;
-	diag_warn(
-	    NOWHERE,
-	    "an inclusive cost is far above the total self cost, which shares and --fail-above go by; "
-	    "select rows after this step, or gate with --fail-each");
+	diag_warn(IN_FILE(t->header_place.name),
+	          "an inclusive cost is far above the total of %s, as when rows were left out or a "
+	          "group holds both caller and callee, so %s",
+	          QUOTE(tsv_name(t, measure_whole(t, weight).column)), outcome);
 	return true;
+}
+
+void
+measure_warn_of_no_values(const struct tsv *t, struct measure weight)
+{
+	diag_warn(IN_FILE(t->header_place.name),
+	          "column %s is empty in every row; choose another with -k",
+	          QUOTE(tsv_name(t, weight.column)));
 }
 
 void

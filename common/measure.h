@@ -38,11 +38,27 @@ bool measure_default_weight(const struct tsv *t, struct measure *weight);
 /* The weight that -k names, else the default one. It is fatal if there is none. */
 struct measure measure_weight(const struct tsv *t, const char *word);
 
+/* Is it a sum of incl_X? */
+bool measure_is_inclusive(const struct tsv *t, struct measure m);
+
+/* Is it a sum of a slice's time that includes that of the slices inside it, such as dur_ns? */
+bool measure_nests(const struct tsv *t, struct measure m);
+
 /* What shares of this weight are shares of: self_X for a sum of incl_X, else the weight itself. */
 struct measure measure_whole(const struct tsv *t, struct measure weight);
 
-/* Warns, and is true, if an inclusive weight is too far above its whole for that to be complete. */
-bool measure_warn_if_partial(const struct number *weight, const struct number *whole);
+/*
+ * Each warns, and is true, if the total of an inclusive weight is not known: because the table has
+ * no self cost, or because the greatest weight is too far above the whole for that to be complete.
+ * The outcome is the caller's part of the message.
+ */
+bool measure_warn_if_no_whole(const struct tsv *t, struct measure weight, const char *outcome);
+bool measure_warn_if_partial(const struct tsv *t, struct measure weight,
+                             const struct number *greatest, const struct number *whole,
+                             const char *outcome);
+
+/* For a table whose rows all lack the weight, as those of Cachegrind lack incl_X. */
+void measure_warn_of_no_values(const struct tsv *t, struct measure weight);
 
 /* Appends COL_AGG, or "count". With `plain_sum`, a sum keeps the name of its column. */
 void measure_append_name(struct buffer *to, const struct tsv *t, struct measure m, bool plain_sum);

@@ -60,6 +60,19 @@ list_add(struct list *list, const char *word)
 	list->items[list->count++] = word;
 }
 
+const char *
+list_joined(const struct list *list, size_t first, size_t count)
+{
+	struct buffer joined = { 0 };
+	uint32_t id;
+
+	for (size_t i = 0; i < count; i++)
+		buffer_printf(&joined, "%s%s", i ? "," : "", list->items[first + i]);
+	id = dict_add(&words, buffer_span(&joined));
+	buffer_release(&joined);
+	return words.keys[id].p;
+}
+
 size_t
 list_find(const struct list *list, struct span word)
 {
@@ -105,6 +118,23 @@ flag_of(int code)
 	return NULL;
 }
 
+/* getopt_long reports the start of several names as it does an unknown one. */
+static void
+refuse_if_ambiguous(struct span word)
+{
+	struct buffer choices = { 0 };
+	size_t count = 0;
+
+	word = span_head(word, span_index(word, '='));
+	for (const struct flag *f = all_flags; f->name && word.n > 2; f++)
+		if (span_starts(span_of(f->name), span_from(word, 2)))
+			buffer_printf(&choices, "%s--%s", count++ ? ", " : "", f->name);
+	if (count > 1)
+		USAGE_ERROR("option %s is ambiguous; choose from %s", QUOTE(word),
+		            buffer_string(&choices));
+	buffer_release(&choices);
+}
+
 static _Noreturn void
 refuse_option(int code)
 {
@@ -114,6 +144,8 @@ refuse_option(int code)
 	if (f)
 		USAGE_ERROR("option --%s %s value; see %s --help", f->name,
 		            code == ':' ? "needs a" : "takes no", running->name);
+	if (!optopt)
+		refuse_if_ambiguous(span_of(command_line.items[optind - 1]));
 	USAGE_ERROR("unknown option %s; see %s --help",
 	            QUOTE(span_of(optopt ? letter : command_line.items[optind - 1])),
 	            running->name);

@@ -48,6 +48,9 @@ struct list {
 
 void list_add(struct list *list, const char *word);
 
+/* Undoes add_commas for some words of a list: returns them as one, with their commas. */
+const char *list_joined(const struct list *list, size_t first, size_t count);
+
 /* Where the word stands in the list, or NOT_FOUND. */
 size_t list_find(const struct list *list, struct span word);
 

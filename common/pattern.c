@@ -45,7 +45,7 @@ pattern_compile(struct span source, unsigned flags)
 {
 	struct pattern *p = mem_zeroed(1, sizeof(*p));
 	uint32_t options = PCRE2_UTF | PCRE2_MATCH_INVALID_UTF | PCRE2_NEVER_BACKSLASH_C |
-	                   PCRE2_DOLLAR_ENDONLY |
+	                   PCRE2_DOLLAR_ENDONLY | (flags & PATTERN_ASCII_WORDS ? 0 : PCRE2_UCP) |
 	                   (flags & PATTERN_IGNORE_CASE ? PCRE2_CASELESS : 0) |
 	                   (flags & PATTERN_ANCHORED ? PCRE2_ANCHORED : 0);
 	PCRE2_SIZE at;

@@ -6,7 +6,8 @@
 
 enum pattern_flag {
 	PATTERN_IGNORE_CASE = 1,
-	PATTERN_ANCHORED = 2 /* at the start */
+	PATTERN_ANCHORED = 2,   /* at the start */
+	PATTERN_ASCII_WORDS = 4 /* \w, \b and their like know no other letters */
 };
 
 struct pattern;

@@ -58,6 +58,9 @@ size_t tsv_find(const struct tsv *t, struct span name);
 /* The same, but an unknown name is fatal. */
 size_t tsv_column(const struct tsv *t, struct span name);
 
+/* Mends a list of COL[:SUFFIX] in which add_commas has split names that hold commas. */
+void tsv_rejoin_names(const struct tsv *t, struct list *words);
+
 /* The columns of a list, in an array to free. */
 size_t *tsv_columns(const struct tsv *t, const struct list *names);
 
@@ -69,6 +72,10 @@ _Noreturn void tsv_lacks(const struct tsv *t, const char *complaint);
 
 /* A column's name without the blanks and quotes round it. */
 struct span tsv_name(const struct tsv *t, size_t column);
+
+/* For the names that have a meaning to us, which are known in any case. */
+bool tsv_is_named(const struct tsv *t, size_t column, const char *name);
+size_t tsv_known_column(const struct tsv *t, const char *name); /* the first, or NOT_FOUND */
 
 /* Splits a line into up to `most` cells, and returns how many it has. */
 size_t tsv_split(struct span line, struct span *cells, size_t most);

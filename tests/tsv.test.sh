@@ -102,3 +102,48 @@ run() {
 	{ table 'a|b' '1|2' && head -c 9000 /dev/zero | tr '\0' '\t' && table '' ' ' '3|4'; } |
 		tsvwhere | is 'a|b' '1|2' '3|4'
 }
+
+check 'a list of columns may hold names with commas'
+run() {
+	table 'a|b|a,b|size, kB, net|x,y' 'p|q|r|9|u' 'p|q|r|10|v' >t.tsv
+	tsvwhere --no-header -f 'x,y,size, kB, net,a,b' t.tsv | is 'u|9|p|q' 'v|10|p|q'
+	tsvsort -k 'a:r,size, kB, net:r,b' t.tsv | cells x,y | is v u
+	tsvtop -g x,y -k count -A 'size, kB, net:max,a:distinct' t.tsv | cells 'size, kB, net_max' | is 9 10
+	tsvdiff -a -g x,y -k 'size, kB, net' t.tsv t.tsv | cells new | is 9 10
+	tsvflame --folded -g x,y -s a -k count t.tsv | is 'u;p 1' 'v;p 1'
+	refuses 'no column "x"' tsvsort -k x,z t.tsv
+}
+
+check 'a column that is chosen by number and headed by one gets a warning'
+run() {
+	table 'a|7.5' 'b|3' >t.tsv
+	for command in 'tsvsort -k 2:r' 'tsvtop -k 2' 'tsvwhere -e 2>1 -f 2' 'tsvdiff -g 1 -k 2 t.tsv' 'tsvflame -s 1 -k 2'; do
+		# shellcheck disable=SC2086 # a list of words
+		exits 0 $command t.tsv
+		says 'the first row is taken for the header'
+		equal "$(wc -l <err)" 1
+	done
+	for options in '-N -k 2' '-k 1' '-k 7.5'; do
+		# shellcheck disable=SC2086 # a list of words
+		exits 0 tsvsort $options t.tsv
+		silent
+	done
+}
+
+check 'the start of several long options is called ambiguous'
+run() {
+	refuses 'option "--fail" is ambiguous; choose from --fail-above, --fail-each' tsvdiff --fail=5%
+	refuses 'unknown option "--failure"' tsvdiff --failure
+	table a 1 2 | tsvsort --rev | is a 2 1
+}
+
+check '--spreadsheet warns of a cell that is too long for Excel, by its characters'
+run() {
+	cell() { awk -v n="$1" -v c="$2" 'BEGIN { printf "a\tb\nx\t"; while (n--) printf "%s", c; print "" }'; }
+	cell 32767 é | exits 0 tsvwhere --spreadsheet
+	silent
+	cell 32768 e | exits 0 tsvwhere --spreadsheet
+	says 'in row 2 has more than the 32,767 characters'
+	cell 16384 😀 | exits 0 tsvwhere --spreadsheet
+	says 32,767
+}

@@ -78,3 +78,20 @@ run() {
 	equal "$(ls -A spill)" ''
 	refuses 'none: cannot make a temporary file' tsvsort -S 1M -T none t.tsv
 }
+
+check 'a word such as NaN among numbers gets one warning, and among text none'
+run() {
+	for word in NaN -nan NA N/A null inf -Infinity '\N'; do
+		table v "$word" 2.5 "$word" | exits 0 tsvsort -k v:r
+		says ':2: warning:' "$word" 'above every number'
+		equal "$(wc -l <err)" 1
+		is v "$word" "$word" 2.5 <out
+	done
+	table v 1 2 NaN >t.tsv
+	for option in -kv -m -c; do
+		exits 0 tsvsort "$option" t.tsv
+		says 't.tsv:4: warning: "NaN"'
+	done
+	table 'a|b|c' '|1|1' 'null|null|NaN' '|draw|2' | exits 0 tsvsort -k a,b,c:s
+	silent
+}

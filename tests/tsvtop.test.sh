@@ -80,13 +80,86 @@ run() {
 	script -qec 'tsvtop --format tsv t.tsv' /dev/null | grep -q "^name${TAB}self_ns"
 }
 
-check 'shares and gates of a profile from which rows were taken get a warning'
+check 'inclusive costs have no shares without their self cost, but for calls'
 run() {
-	table 'function|incl_Ir|self_Ir' 'main|1000|2' >t.tsv
-	exits 0 tsvtop -k incl_Ir t.tsv
-	says 'far above the total self cost'
-	exits 0 tsvdiff -k incl_Ir --fail-above 5% t.tsv t.tsv
-	says 'gate with --fail-each'
+	table 'function|incl_Dr|self_Ir' 'main|50|1' 'draw|30|1' >t.tsv
+	for group in '' '-g function'; do
+		# shellcheck disable=SC2086 # a list of words
+		exits 0 tsvtop -k incl_Dr $group t.tsv
+		says 'no column self_Dr'
+		tsvwhere --no-header -f function,percent,cum_percent out | is 'main||' 'draw||'
+	done
+	exits 0 tsvdiff -k incl_Dr --fail-above 5% t.tsv t.tsv
+	says 'no column self_Dr' 'false total'
+	exits 0 tsvdiff -k incl_Dr t.tsv t.tsv
+	silent
+	table 'function|callee|incl_Dr' 'main|free|30' 'draw|free|10' | exits 0 tsvtop
+	silent
+	cells cum_percent <out | is 75.00 100.00
+}
+
+check 'all shares go if any inclusive cost, shown or not, passes the total by over a quarter'
+run() {
+	table 'function|incl_Ir|self_Ir' 'leaf|60|60' 'main|125|40' 'other||' >near.tsv
+	sed s/125/126/ near.tsv >far.tsv
+	for options in -n1 -rn1 '-n1 -g function' '-rn1 -g function'; do
+		# shellcheck disable=SC2086 # a list of words
+		set -- -k incl_Ir $options
+		exits 0 tsvtop "$@" near.tsv
+		silent
+		cells percent <out | grep -qx -e 125.00 -e 60.00
+		exits 0 tsvtop "$@" far.tsv
+		says 'far above the total of "self_Ir"'
+		cells percent <out | is ''
+	done
+	exits 0 tsvdiff -k incl_Ir --fail-above 5% far.tsv near.tsv
+	says 'far.tsv: warning: an inclusive cost is far above' --fail-each
+}
+
+check 'a weight that is empty in every row gets a warning'
+run() {
+	table 'function|self_Ir|incl_Ir' 'main|5|' >t.tsv
+	for command in tsvtop 'tsvtop -g function' 'tsvdiff t.tsv'; do
+		# shellcheck disable=SC2086 # a list of words
+		exits 0 $command -k incl_Ir t.tsv
+		says 'column "incl_Ir" is empty in every row'
+	done
+}
+
+check 'a sum of times that nest gets one warning'
+run() {
+	table 'thread|depth|name|dur_ns|self_ns|cpu_ns|sleep_ns' 'ui|1|draw|5|5|3|2' 'ui|0|frame|9|4|6|3' >t.tsv
+	exits 0 tsvtop -g thread -k cpu_ns t.tsv
+	says 'use self_cpu_ns'
+	exits 0 tsvtop -A sleep_ns:sum t.tsv
+	says 'a sum of "sleep_ns"' depth=0
+	exits 0 tsvdiff -g thread -k dur_ns t.tsv t.tsv
+	says 'use self_ns'
+	equal "$(wc -l <err)" 1
+	cut -f 1,2,4 t.tsv | exits 0 tsvflame -s thread
+	says 'slices nest'
+	for options in '-g thread,name -k dur_ns' '-g depth -k dur_ns' '-g thread -k dur_ns:max' '-g thread'; do
+		# shellcheck disable=SC2086 # a list of words
+		exits 0 tsvtop $options t.tsv
+		silent
+	done
+	awk 'BEGIN { print "tid\tdepth\tdur_ns"; for (i = 0; i < 600000; i++) print "7\t2\t1" }' >flat.tsv
+	exits 0 tsvtop -g tid flat.tsv
+	silent
+	table '7|3|1' | cat flat.tsv - | exits 0 tsvtop -g tid
+	says 'slices nest'
+}
+
+check 'the default mask spares the columns that are keys, and every mask applies'
+run() {
+	table 'source|PID|window_ts_ns|name|ticks' 'a1|40|100|job 1 x|1' 'a1|40|100|job 2 y|2' 'a2|41|200|77|4' >t.tsv
+	groups() { tsvtop --no-header "$@" t.tsv | sed "s/\(${TAB}[^$TAB]*\)\{4\}\$//"; }
+	groups -g 1,2,3,4 --mask | is 'a2|41|200|#' 'a1|40|100|job # y' 'a1|40|100|job # x'
+	groups -g source,pid --mask | is 'a#|#'
+	groups -g source,name --mask='\d+' | is 'a#|#' 'a#|job # y' 'a#|job # x'
+	groups -g source,name --mask --mask='[xy]$' --mask='^a' | is '#2|#' '#1|job # #'
+	tsvdiff -a -g pid,name --mask t.tsv t.tsv | cells PID | is 40 40 41
+	table name 日本deadbeef | tsvtop -g name -k count --mask | cells name | is '日本#'
 }
 
 check 'on a narrow terminal, slices keep their name and weight'

@@ -82,3 +82,60 @@ run() {
 	keeps '4 5' x=1.250
 	keeps '1 2 3' 'x<1.25'
 }
+
+check 'a mistyped number is an error where it meets a number'
+run() {
+	table 'id|n|day' '1|"x"|2026-01-05' '2|"30"|2026-03-01' >t.tsv
+	for value in 2k -2k .5M 1_000 0x 1.2.3; do
+		refuses "\"$value\" is not a number" tsvwhere "n<=$value" t.tsv
+	done
+	keeps 2 'day>2026-02'
+	silent
+}
+
+check 'two conditions in one are refused, but a value may hold && or "and"'
+run() {
+	table 'id|cmd|dur_ns' '1|make && CC=cc make|5' '2|this and that|6' >t.tsv
+	for condition in 'id>1 && dur_ns>5' 'cmd=x||id=2' 'cmd~^m AND id!=2' 'dur_ns>1ms or id = 1' 'id>0,dur_ns>5' 'id>0 && <9'; do
+		refuses 'its own -e' tsvwhere "$condition" t.tsv
+	done
+	keeps 1 'cmd=make && CC=cc make'
+	keeps 2 'cmd~this and that'
+	silent
+}
+
+check 'a cell with an escape that we never make is taken as it stands'
+run() {
+	for cell in 'D:\new\Games' "D:\\temp\\" 'a\x41\n' '\xFF' 'a\-b' 'a\=b' '\d+\t' '\x09'; do
+		table 'id|path|ticks' "1|$cell|1" >t.tsv
+		keeps 1 "path=$cell"
+		silent
+		tsvtop --format table t.tsv | grep -qF " $cell "
+		tsvflame --folded -s path t.tsv | is "$cell 1"
+	done
+	table 'id|path' '1|\ a,  \=b;\"c\\' >t.tsv
+	keeps 1 "path= a,  =b;\"c\\"
+}
+
+check 'a cell that matches only as written gets one warning, whose advice works'
+run() {
+	table 'id|path' '1|D:\tools\run' '2|D:\tools\new' >t.tsv
+	for condition in 'path~tools' 'path=D:\tools\run'; do
+		keeps '' "$condition"
+		says t.tsv:2: backslash
+		equal "$(wc -l <err)" 1
+	done
+	keeps '1 2' 'path!~tools'
+	says backslash "sed 's/\\\\/&&/g'"
+	keeps '' 'path~games'
+	silent
+	sed 's/\\/&&/g' t.tsv | tsvwhere 'path=D:\tools\run' | cells id | is 1
+}
+
+check 'words in patterns have the letters of every script'
+run() {
+	table 'id|name' '1|café' '2|caf e' '3|日本' "4|caf$(printf '\351')" >t.tsv
+	keeps '1 3' 'name~^\w{2}(\w\w)?$'
+	keeps 1 'name~\bcafé\b'
+	keeps 2 -e 'name~caf\b' -e 'id<4'
+}

@@ -14,8 +14,8 @@ struct gate {
 struct config {
 	uint64_t limit; /* 0: all */
 	bool with_same;
-	const char *weight, *mask, *min_delta;
-	struct list key_columns;
+	const char *weight, *min_delta;
+	struct list key_columns, masks;
 	enum report_format format;
 	struct gate total_gate, key_gate;
 };
@@ -42,7 +42,7 @@ struct side {
 };
 
 struct comparison {
-	const struct config *config;
+	struct config *config;
 	struct side sides[SIDES];
 	const struct side
 	    *model; /* the first side with a header, which names the columns; or NULL */
@@ -67,6 +67,10 @@ is_gated(const struct config *config)
 /* Reads the headers of the two files and finds the columns. A mistake is fatal. */
 void sides_open(struct comparison *c, struct list files);
 void sides_read(struct comparison *c);
+
+/* Warns of a weight that is always empty, or that counts time twice. */
+void sides_warn(const struct comparison *c);
+
 void sides_release(struct comparison *c);
 
 /* Every key, greatest absolute delta first, in an array to free. */

@@ -45,18 +45,6 @@ gates_min_delta(const struct comparison *c)
 	return least;
 }
 
-static bool
-has_values(const struct groups *g, size_t measure)
-{
-	struct number value;
-
-	for (uint32_t id = 0; id < g->keys.count; id++)
-		if (groups_value(g, id, measure, &value) &&
-		    (g->by.measures[measure].statistic != STAT_DISTINCT || number_sign(&value)))
-			return true;
-	return false;
-}
-
 void
 gates_need_values(const struct comparison *c)
 {
@@ -66,7 +54,7 @@ gates_need_values(const struct comparison *c)
 			           "has no rows, so a gate has nothing to compare; "
 			           "check the step that wrote it");
 		for (size_t i = 0; i < MEASURES; i++)
-			if (!has_values(&s->groups, i))
+			if (!groups_have_values(&s->groups, i))
 				diag_fatal(
 				    IN_FILE(s->name),
 				    "column %s is empty in every row, so a gate has nothing to "
@@ -161,6 +149,25 @@ judge_keys(const struct comparison *c, const struct change *changes, size_t coun
 	buffer_release(&key);
 }
 
+static void
+warn_of_false_total(const struct comparison *c, const struct change *changes, size_t count,
+                    const struct change *total)
+{
+	static const char outcome[] = "--fail-above goes by a false total (--fail-each needs none)";
+	const struct side *model = c->model;
+
+	if (model->measures[WEIGHT].column == model->measures[WHOLE].column) {
+		measure_warn_if_no_whole(&model->table, model->measures[WEIGHT], outcome);
+		return;
+	}
+	for (size_t side = 0; side < SIDES; side++)
+		for (size_t i = 0; i < count; i++)
+			if (measure_warn_if_partial(
+			        &c->sides[side].table, c->sides[side].measures[WEIGHT],
+			        &changes[i].values[side], &total->values[side], outcome))
+				return;
+}
+
 void
 gates_judge(const struct comparison *c, const struct change *changes, size_t count,
             const struct number *min_delta)
@@ -172,13 +179,8 @@ gates_judge(const struct comparison *c, const struct change *changes, size_t cou
 	note_total(c, &total);
 	if (gate->given) {
 		bool failed = exceeds(c, &total, gate);
-		bool overlap =
-		    c->model->measures[WEIGHT].column != c->model->measures[WHOLE].column;
 
-		for (size_t i = 0; overlap && i < count; i++)
-			if (measure_warn_if_partial(&changes[i].values[NEW], &total.values[NEW]))
-				break;
-
+		warn_of_false_total(c, changes, count, &total);
 		give_verdict(failed, failed ? "the whole grew" : "the whole did not grow", gate);
 	}
 	if (c->config->key_gate.given)

@@ -8,7 +8,7 @@ static struct config config;
 static const struct flag flags[] = {
 	{ 'g', "group", "COLS", add_commas, &config.key_columns, "match rows by these columns" },
 	{ 'k', "key", "COL[:AGG]", set_string, &config.weight, "compare this weight, or count" },
-	{ 0, "mask", "[REGEX]", set_mask, &config.mask, MASK_HELP },
+	{ 0, "mask", "[REGEX]", add_mask, &config.masks, MASK_HELP },
 	{ 'n', "limit", "N", set_count, &config.limit, "write N rows; the default is 0, all" },
 	{ 'a', "all", NULL, set_true, &config.with_same, "write the keys that did not change too" },
 	{ 0, "fail-above", "P%", set_gate, &config.total_gate, "exit 1 if the total grew by more" },
@@ -56,6 +56,7 @@ compare(struct comparison *c)
 	sides_read(c);
 	if (is_gated(&config))
 		gates_need_values(c);
+	sides_warn(c);
 	changes = changes_ranked(c, &count);
 	changes_write(c, changes, count);
 	if (is_gated(&config))

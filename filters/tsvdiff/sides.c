@@ -37,10 +37,11 @@ counterpart(const struct side *s, const struct side *model, size_t column)
 static void
 choose_columns(struct comparison *c, struct side *model)
 {
-	const struct config *config = c->config;
+	struct config *config = c->config;
 	struct measure weight;
 
 	c->model = model;
+	tsv_rejoin_names(&model->table, &config->key_columns);
 	c->key_width = size_max(config->key_columns.count, 1);
 	if (config->key_columns.count) {
 		model->key_columns = tsv_columns(&model->table, &config->key_columns);
@@ -94,11 +95,23 @@ void
 sides_read(struct comparison *c)
 {
 	for (struct side *s = c->sides; s < c->sides + SIDES; s++) {
-		struct grouping by = { s->key_columns, c->key_width, c->config->mask, s->measures,
+		struct grouping by = { s->key_columns, c->key_width, c->config->masks, s->measures,
 			               is_gated(c->config) ? MEASURES : WEIGHT + 1 };
 
 		if (s->table.width)
 			groups_read(&s->groups, &s->table, &by);
+	}
+}
+
+void
+sides_warn(const struct comparison *c)
+{
+	bool nested = false;
+
+	for (const struct side *s = c->sides; s < c->sides + SIDES; s++) {
+		if (s->groups.keys.count && !groups_have_values(&s->groups, WEIGHT))
+			measure_warn_of_no_values(&s->table, s->measures[WEIGHT]);
+		nested = nested || groups_warn_if_nested(&s->groups, &s->table);
 	}
 }
 

@@ -36,6 +36,7 @@ main(int argc, char **argv)
 	options_default_to_stdin(&files);
 	output_open();
 	tsv_open(&table, files);
+	tsv_rejoin_names(&table, &config.root_columns);
 	flame_read(&flame, &table, &config);
 	if (config.folded)
 		folded_write(&flame.tree);

@@ -3,19 +3,6 @@
 
 #include "escape.h"
 
-/* The times of a slice that include those of the slices inside it. */
-static bool
-is_slice_time(struct span name)
-{
-	static const char *const names[] = { "dur_ns", "cpu_ns", "runnable_ns", "sleep_ns",
-		                             "blocked_ns" };
-
-	for (size_t i = 0; i < COUNT_OF(names); i++)
-		if (span_equal_fold(name, span_of(names[i])))
-			return true;
-	return false;
-}
-
 static _Noreturn void
 refuse_inclusive(const struct tsv *t, struct span name)
 {
@@ -37,8 +24,8 @@ choose_weight(struct flame *f, const struct tsv *t, const struct config *config)
 		            config->weight);
 	measure_append_name(&f->weight_name, t, weight, true);
 	name = buffer_span(&f->weight_name);
-	if (span_equal_fold(span_head(name, strlen("incl_")), SPAN("incl_")) ||
-	    (is_slice_time(name) && tsv_find_name(t, SPAN("self_ns")) != NOT_FOUND))
+	if (measure_is_inclusive(t, weight) ||
+	    (measure_nests(t, weight) && tsv_find_name(t, SPAN("self_ns")) != NOT_FOUND))
 		refuse_inclusive(t, name);
 	return weight;
 }
@@ -81,14 +68,15 @@ read_table(struct flame *f, struct tsv *t, const struct config *config)
 {
 	size_t *columns = choose_columns(t, config);
 	struct measure weight = choose_weight(f, t, config);
-	struct grouping by = { columns, config->root_columns.count + 1, NULL, &weight, 1 };
+	struct grouping by = { columns, config->root_columns.count + 1, { 0 }, &weight, 1 };
 	struct groups groups;
 
 	groups_read(&groups, t, &by);
 	refuse_negative(&groups, t);
 	tree_build(&f->tree, &groups);
-	if (f->tree.nests && is_slice_time(buffer_span(&f->weight_name)))
+	if (f->tree.nests && measure_nests(t, weight))
 		refuse_inclusive(t, buffer_span(&f->weight_name));
+	groups_warn_if_nested(&groups, t);
 	groups_release(&groups);
 	free(columns);
 }

@@ -167,28 +167,78 @@ keys_encode(const struct keys *keys, const struct span *cells, struct buffer *to
 		key_encode(&keys->items[i], cells[keys->items[i].column], to);
 }
 
+/* What other programs write where they have no number. */
+static bool
+is_placeholder(struct span cell)
+{
+	static const char *const words[] = { "nan",  "na",  "n/a", "#n/a",     "<na>", "null",
+		                             "none", "nil", "inf", "infinity", "\\N" };
+
+	if (!span_take(&cell, SPAN("-")))
+		span_take(&cell, SPAN("+"));
+	for (size_t i = 0; i < COUNT_OF(words); i++)
+		if (span_equal_fold(cell, span_of(words[i])))
+			return true;
+	return false;
+}
+
+/* True for the first such cell in the order of the input. */
+static bool
+is_first(struct key *key, enum key_content content)
+{
+	if (key_contents(key) & content)
+		return false;
+	crew_await_turn();
+	return !(atomic_fetch_or(&key->contents, content) & content);
+}
+
+static void
+check_text(struct key *key, const struct rows *r, struct span cell)
+{
+	struct span word = span_trim(cell);
+
+	if (key->order == ORDER_NUMBERS)
+		rows_not_a_number(r, key->column);
+	if (!(key_contents(key) & HAS_TEXT) && is_placeholder(word)) {
+		if (is_first(key, HAS_PLACEHOLDER)) {
+			memcpy(key->placeholder, word.p, word.n);
+			key->placeholder_at = r->place;
+		}
+		return;
+	}
+	key_note(key, HAS_TEXT);
+	if (numeral_lookalike(cell) && is_first(key, HAS_LOOKALIKE))
+		diag_warn(r->place, "%s in column %s is sorted as text; " LOOKALIKE_ADVICE,
+		          QUOTE(cell), QUOTE(r->tsv->names[key->column]));
+}
+
 void
-keys_check(const struct keys *keys, const struct rows *r, size_t first_key, bool *suspected)
+keys_check(const struct keys *keys, const struct rows *r, size_t first_key)
 {
 	for (size_t i = first_key; i < keys->count; i++) {
 		struct key *key = &keys->items[i];
 		struct span cell = cell_unquoted(r->cells[key->column]);
+		unsigned contents = key_contents(key);
 		struct numeral number;
 		int64_t integer;
 
-		if (cell.n == 0 || !key_reads_numbers(key) || suspected[i] ||
-		    (key->order == ORDER_MIXED && is_letter(cell.p[0])) ||
-		    cell_integer(cell, &integer) || numeral_parse(cell, &number))
+		if (cell.n == 0 || (contents & HAS_TEXT && is_letter(cell.p[0])) ||
+		    contents & HAS_LOOKALIKE || !key_reads_numbers(key))
 			continue;
-		if (key->order == ORDER_NUMBERS)
-			rows_not_a_number(r, key->column);
-		if (!numeral_lookalike(cell))
-			continue;
-		suspected[i] = true;
-		crew_await_turn();
-		if (!key->warned)
-			diag_warn(r->place, "%s in column %s is sorted as text; " LOOKALIKE_ADVICE,
-			          QUOTE(cell), QUOTE(r->tsv->names[key->column]));
-		key->warned = true;
+		if (cell_integer(cell, &integer) || numeral_parse(cell, &number))
+			key_note(key, HAS_NUMBER);
+		else
+			check_text(key, r, cell);
 	}
+}
+
+void
+keys_warn_of_placeholders(const struct keys *keys, const struct tsv *t)
+{
+	for (const struct key *key = keys->items; key < keys->items + keys->count; key++)
+		if (key_contents(key) == (HAS_NUMBER | HAS_PLACEHOLDER))
+			diag_warn(key->placeholder_at,
+			          "%s in column %s is sorted as text, above every number; "
+			          "leave such cells empty to have them last",
+			          QUOTE(span_of(key->placeholder)), QUOTE(t->names[key->column]));
 }

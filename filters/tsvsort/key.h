@@ -5,6 +5,8 @@
 #ifndef KEY_H
 #define KEY_H
 
+#include <stdatomic.h>
+
 #include "rows.h"
 
 enum key_order {
@@ -14,11 +16,21 @@ enum key_order {
 	ORDER_NATURAL
 };
 
+/* What a key's column has been found to hold. */
+enum key_content {
+	HAS_NUMBER = 1,
+	HAS_PLACEHOLDER = 2, /* a word such as NaN */
+	HAS_TEXT = 4,
+	HAS_LOOKALIKE = 8 /* such as 1,5 */
+};
+
 struct key {
 	size_t column;
 	enum key_order order;
 	bool reverse, fold;
-	bool warned; /* of a cell that looks like a number; used only in turn */
+	atomic_uint contents;
+	char placeholder[16]; /* the first; set in turn */
+	struct place placeholder_at;
 };
 
 struct keys {
@@ -38,11 +50,25 @@ void key_encode(const struct key *key, struct span cell, struct buffer *to);
 /* Replaces the buffer's text by the encodings of all keys. */
 void keys_encode(const struct keys *keys, const struct span *cells, struct buffer *to);
 
-/*
- * Refuses text where only numbers may stand, and warns of text that looks like a number.
- * `suspected` is the calling thread's own, with a flag for each key.
- */
-void keys_check(const struct keys *keys, const struct rows *r, size_t first_key, bool *suspected);
+/* Refuses text where only numbers may stand, and warns of text that looks like a number. */
+void keys_check(const struct keys *keys, const struct rows *r, size_t first_key);
+
+/* When all rows are checked: warns of a column that has only numbers and words such as NaN. */
+void keys_warn_of_placeholders(const struct keys *keys, const struct tsv *t);
+
+static inline unsigned
+key_contents(const struct key *key)
+{
+	return atomic_load_explicit(&key->contents, memory_order_relaxed);
+}
+
+/* Writes only what is new, since all threads read it for each row. */
+static inline void
+key_note(struct key *key, enum key_content content)
+{
+	if (!(key_contents(key) & content))
+		atomic_fetch_or(&key->contents, content);
+}
 
 static inline bool
 key_reads_numbers(const struct key *key)

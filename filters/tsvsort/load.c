@@ -16,7 +16,6 @@ enum {
 struct loader {
 	_Alignas(CACHE_LINE) size_t item_at, text_at; /* the room claimed for its block */
 	bool all_coded, left_gaps;
-	bool *suspected;
 };
 
 struct loading {
@@ -113,22 +112,29 @@ load_block(void *context, size_t worker, struct rows *r)
 	struct loading *l = context;
 	struct loader *w = &l->workers[worker];
 	const struct keys *keys = &l->plan->keys;
-	const struct key first = { keys->items->column, keys->items->order, keys->items->reverse,
-		                   false, false };
+	const struct key first = { .column = keys->items->column,
+		                   .order = keys->items->order,
+		                   .reverse = keys->items->reverse };
 	struct item *item = items_of(l) + w->item_at, *end = item + r->line_count;
 	char *region = l->region;
 	size_t at = w->text_at;
+	bool coded = w->all_coded;
+	uint64_t common_bits = CODE_OF_EMPTY; /* of the codes */
 
 	for (; rows_next(r); item++) {
-		w->all_coded =
-		    w->all_coded && key_integer_code(&first, r->cells[first.column], &item->code);
-		if (keys->count > w->all_coded)
-			keys_check(keys, r, w->all_coded, w->suspected);
+		coded = coded && key_integer_code(&first, r->cells[first.column], &item->code);
+		if (coded)
+			common_bits &= item->code;
+		if (keys->count > coded)
+			keys_check(keys, r, coded);
 		item->where = item_where(at, r->line.n);
 		memcpy(region + at, r->line.p, r->line.n);
 		at += r->line.n;
 		region[at++] = '\n';
 	}
+	if (common_bits != CODE_OF_EMPTY)
+		key_note(keys->items, HAS_NUMBER);
+	w->all_coded = coded;
 	w->left_gaps |= item < end; /* blank lines and repeated headers */
 	for (; item < end; item++)
 		item->where = DROPPED;
@@ -139,8 +145,6 @@ sort_table(const struct plan *plan, struct tsv *t)
 {
 	struct loading l = { .plan = plan };
 
-	for (size_t i = 0; i < crew_size(); i++)
-		l.workers[i].suspected = mem_zeroed(plan->keys.count, sizeof(bool));
 	rows_in_parallel(t, &(struct rows_job) { claim, load_block, &l });
 	if (l.runs.count)
 		spill(&l);
@@ -149,6 +153,4 @@ sort_table(const struct plan *plan, struct tsv *t)
 	free(l.region);
 	if (l.runs.count)
 		runs_merge(&l.runs, plan, t);
-	for (size_t i = 0; i < crew_size(); i++)
-		free(l.workers[i].suspected);
 }

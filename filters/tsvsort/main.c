@@ -70,6 +70,7 @@ run(struct tsv *t)
 	if (!config.check && !config.headerless)
 		output_header(t->header);
 	(config.check ? check_order : config.merge ? merge_files : sort_table)(&plan, t);
+	keys_warn_of_placeholders(&plan.keys, t);
 	free(plan.keys.items);
 }
 
@@ -87,8 +88,10 @@ main(int argc, char **argv)
 		table.chunk = size_max(config.memory / BLOCKS_IN_MEMORY, BLOCK_LEAST);
 	options_default_to_stdin(&files);
 	output_open();
-	if (tsv_open(&table, files))
+	if (tsv_open(&table, files)) {
+		tsv_rejoin_names(&table, &config.keys);
 		run(&table);
+	}
 	tsv_close(&table);
 	return output_close();
 }

@@ -18,7 +18,7 @@ struct cursor {
 	struct buffer key, previous_key;
 	struct tsv own, *table;
 	struct rows rows;
-	bool *suspected; /* NULL for a run, whose rows were checked as they were loaded */
+	bool is_input; /* not a run, whose rows were checked as they were loaded */
 };
 
 void
@@ -53,8 +53,8 @@ advance(struct cursor *s, const struct keys *keys)
 
 	if (!rows_read(&s->rows, s->table))
 		return false;
-	if (s->suspected)
-		keys_check(keys, &s->rows, 0, s->suspected);
+	if (s->is_input)
+		keys_check(keys, &s->rows, 0);
 	s->previous_key = s->key;
 	s->key = spare;
 	keys_encode(keys, s->rows.cells, &s->key);
@@ -77,7 +77,6 @@ release(struct cursor *s)
 	buffer_release(&s->previous_key);
 	rows_release(&s->rows);
 	tsv_close(&s->own);
-	free(s->suspected);
 }
 
 /* Equal keys go by input, which keeps the sort stable. */
@@ -132,7 +131,7 @@ merge(const struct keys *keys, struct cursor *cursors, size_t count, struct spoo
 			buffer_set(&last_key, buffer_span(&s->key));
 		if (!advance(s, keys))
 			heap[0] = heap[--live];
-		else if (s->suspected && step_from_previous(s) < 0)
+		else if (s->is_input && step_from_previous(s) < 0)
 			diag_fatal(s->rows.place,
 			           "row is out of order, and -m needs files that are sorted "
 			           "by the same keys; leave out -m");
@@ -221,7 +220,7 @@ merge_files(const struct plan *plan, struct tsv *t)
 			cursors[count].own.waiting = (struct list) { rest.items, 1 };
 		}
 		for (size_t i = 0; i < count; i++)
-			cursors[i].suspected = mem_zeroed(plan->keys.count, sizeof(bool));
+			cursors[i].is_input = true;
 		merge(&plan->keys, cursors, count, one_pass ? NULL : runs_begin(&runs, plan));
 		if (!one_pass)
 			runs_end(&runs);
@@ -233,7 +232,7 @@ merge_files(const struct plan *plan, struct tsv *t)
 void
 check_order(const struct plan *plan, struct tsv *t)
 {
-	struct cursor s = { .table = t, .suspected = mem_zeroed(plan->keys.count, sizeof(bool)) };
+	struct cursor s = { .table = t, .is_input = true };
 
 	while (advance(&s, &plan->keys)) {
 		int step = step_from_previous(&s);

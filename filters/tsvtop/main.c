@@ -19,7 +19,7 @@ static const struct flag flags[] = {
 	{ 'r', "reverse", NULL, set_true, &config.least_first, "put the least weight first" },
 	{ 'g', "group", "COLS", add_commas, &config.group_columns, "rank groups of rows" },
 	{ 'A', "agg", "COL:AGG,...", add_commas, &config.aggregates, "add columns named COL_AGG" },
-	{ 0, "mask", "[REGEX]", set_mask, &config.mask, MASK_HELP },
+	{ 0, "mask", "[REGEX]", add_mask, &config.masks, MASK_HELP },
 	{ 0, "format", "FORMAT", set_format, &config.format, FORMAT_HELP },
 	{ 0 }
 };
@@ -45,13 +45,16 @@ main(int argc, char **argv)
 	struct list files = options_parse(&program, argc, argv);
 	struct tsv table = { 0 };
 
-	if (config.mask && config.group_columns.count == 0)
+	if (config.masks.count && config.group_columns.count == 0)
 		USAGE_ERROR("--mask works on the group columns; name them with -g");
 	options_default_to_stdin(&files);
 	output_open();
-	if (tsv_open(&table, files))
+	if (tsv_open(&table, files)) {
+		tsv_rejoin_names(&table, &config.group_columns);
+		tsv_rejoin_names(&table, &config.aggregates);
 		(config.group_columns.count || config.aggregates.count ? top_groups
 		                                                       : top_rows)(&config, &table);
+	}
 	tsv_close(&table);
 	return output_close();
 }

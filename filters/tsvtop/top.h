@@ -9,8 +9,8 @@
 struct config {
 	uint64_t limit; /* 0: all */
 	bool limit_given, least_first;
-	const char *weight, *mask;
-	struct list group_columns, aggregates;
+	const char *weight;
+	struct list group_columns, aggregates, masks;
 	enum report_format format;
 };
 
@@ -20,9 +20,12 @@ void top_groups(const struct config *config, struct tsv *t);
 /* The columns percent and cum_percent, from row to row. */
 struct shares {
 	struct number whole, so_far; /* a whole of 0 leaves both empty */
-	bool warned;
-	bool overlap; /* inclusive weights, which have no running total */
+	bool overlap;                /* inclusive weights, which have no running total */
 };
+
+/* Leaves the shares empty, with a warning, if they would be of a false total. */
+void shares_check(struct shares *s, const struct tsv *t, struct measure weight,
+                  const struct number *greatest);
 
 void shares_add_columns(struct report *r);
 

@@ -108,12 +108,23 @@ rank_groups(const struct groups *g, bool least_first)
 	return order;
 }
 
+/* The known weights come first, in either direction. */
+static const struct number *
+greatest_weight(const struct ranked *order, size_t count)
+{
+	const struct ranked *last = order + count - 1;
+
+	while (!last->known)
+		last--;
+	return number_compare(&order->weight, &last->weight) > 0 ? &order->weight : &last->weight;
+}
+
 void
 top_groups(const struct config *config, struct tsv *t)
 {
 	size_t *columns = tsv_columns(t, &config->group_columns), shown;
 	struct plan plan = make_plan(config, t);
-	struct grouping by = { columns, config->group_columns.count, config->mask, plan.measures,
+	struct grouping by = { columns, config->group_columns.count, config->masks, plan.measures,
 		               plan.count };
 	struct report report = { .format = config->format };
 	struct shares shares = { .overlap = plan.whole != 0 };
@@ -122,9 +133,15 @@ top_groups(const struct config *config, struct tsv *t)
 	struct ranked *order;
 
 	groups_read(&groups, t, &by);
+	groups_warn_if_nested(&groups, t);
 	if (measure_adds_up(plan.measures[0]))
 		groups_overall(&groups, plan.whole, &shares.whole);
 	order = rank_groups(&groups, config->least_first);
+	if (groups.keys.count && !order[0].known)
+		measure_warn_of_no_values(t, plan.measures[0]);
+	else if (groups.keys.count)
+		shares_check(&shares, t, plan.measures[0],
+		             greatest_weight(order, groups.keys.count));
 	shown = rank_limit(groups.keys.count, config->limit);
 	add_columns(&report, t, &by, &plan);
 	for (size_t i = 0; i < shown; i++) {

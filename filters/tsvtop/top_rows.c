@@ -17,6 +17,7 @@ struct candidates {
 	struct buffer text, spare_text; /* rows, each with its LF */
 	size_t kept_bytes;              /* of text after the last pruning; 0 before the first */
 	struct number whole;
+	struct number greatest; /* weight; kept only for an inclusive one with -r */
 };
 
 struct ranking {
@@ -66,6 +67,13 @@ needs_pruning(const struct candidates *c, uint64_t limit)
 }
 
 static void
+keep_greater(struct number *greatest, const struct number *n)
+{
+	if (number_compare(n, greatest) > 0)
+		*greatest = *n;
+}
+
+static void
 rank_block(void *context, size_t worker, struct rows *r)
 {
 	struct ranking *ranking = context;
@@ -81,8 +89,11 @@ rank_block(void *context, size_t worker, struct rows *r)
 		if (ranking->whole_column == ranking->weight_column) {
 			if (item.known)
 				number_add(&c->whole, &item.weight);
-		} else if (rows_number(r, ranking->whole_column, &self)) {
-			number_add(&c->whole, &self);
+		} else {
+			if (rows_number(r, ranking->whole_column, &self))
+				number_add(&c->whole, &self);
+			if (config->least_first && item.known)
+				keep_greater(&c->greatest, &item.weight);
 		}
 		if (c->kept_bytes &&
 		    rank_compare(&item, &c->items[config->limit - 1], config->least_first) > 0)
@@ -101,14 +112,27 @@ release(struct candidates *c)
 	buffer_release(&c->spare_text);
 }
 
+/* Of all rows: with -r it need not be among those that are kept. */
+static const struct number *
+greatest_weight(const struct ranking *ranking)
+{
+	const struct candidates *best = &ranking->workers[0];
+
+	return ranking->config->least_first ? &best->greatest : &best->items[0].weight;
+}
+
 static void
-write_rows(const struct ranking *ranking, const struct tsv *t)
+write_rows(const struct ranking *ranking, const struct tsv *t, struct measure weight)
 {
 	const struct candidates *best = &ranking->workers[0];
 	struct report report = { ranking->config->format, .bar_column = ranking->weight_column };
 	struct shares shares = { best->whole,
 		                 .overlap = ranking->whole_column != ranking->weight_column };
 
+	if (best->count && !best->items[0].known)
+		measure_warn_of_no_values(t, weight);
+	else if (best->count)
+		shares_check(&shares, t, weight, greatest_weight(ranking));
 	for (size_t i = 0; i < t->width; i++)
 		report_column(&report, t->names[i], ROLE_INPUT);
 	shares_add_columns(&report);
@@ -148,9 +172,10 @@ top_rows(const struct config *config, struct tsv *t)
 		for (size_t i = 0; i < c->count; i++)
 			add(best, c->items[i], row_of(c, &c->items[i]));
 		number_add(&best->whole, &c->whole);
+		keep_greater(&best->greatest, &c->greatest);
 		release(c);
 	}
 	rank_sort(best->items, best->count, config->least_first);
-	write_rows(&ranking, t);
+	write_rows(&ranking, t, weight);
 	release(best);
 }

@@ -5,6 +5,8 @@
 #include "duration.h"
 #include "escape.h"
 
+#define TWO_CONDITIONS_ADVICE "give each condition its own -e, and add --any if one is enough"
+
 /* The longer of two that start alike comes first. */
 static const struct comparison {
 	const char *text;
@@ -62,6 +64,58 @@ condition_parse(struct condition *c, const char *text, bool ignore_case)
 		c->pattern = pattern_compile(c->value, ignore_case ? PATTERN_IGNORE_CASE : 0);
 }
 
+/* Removes a word that other languages put between two conditions. */
+static bool
+take_conjunction(struct span *text)
+{
+	static const char *const words[] = { "&&", "||", " and ", " or ", " & ", " | " };
+
+	for (size_t i = 0; i < COUNT_OF(words); i++) {
+		struct span word = span_of(words[i]);
+
+		if (span_equal_fold(span_head(*text, word.n), word)) {
+			*text = span_from(*text, word.n);
+			return true;
+		}
+	}
+	return false;
+}
+
+/* A value may well hold "&&", but hardly with a column's name and an operator after it. */
+static void
+refuse_two_in_one(const struct condition *c, const struct tsv *t)
+{
+	for (size_t i = 0; i < c->value.n; i++) {
+		struct span rest = span_from(c->value, i);
+		size_t at;
+
+		if (take_conjunction(&rest) && find_operator(rest, &at) && at > 0 &&
+		    tsv_find_name(t, span_head(rest, at)) != NOT_FOUND)
+			USAGE_ERROR("%s is two conditions; " TWO_CONDITIONS_ADVICE,
+			            QUOTE(span_of(c->source)));
+	}
+}
+
+static bool
+starts_as_number(struct span text)
+{
+	text = span_trim_left(text);
+	if (!span_take(&text, SPAN("-")))
+		span_take(&text, SPAN("+"));
+	span_take(&text, SPAN("."));
+	return text.n && is_digit(text.p[0]);
+}
+
+static _Noreturn void
+refuse_value(const struct condition *c, const char *advice)
+{
+	size_t at;
+
+	CREW_FATAL(NOWHERE, "%s is not a number in %s; %s", QUOTE(c->value),
+	           QUOTE(span_of(c->source)),
+	           find_operator(c->value, &at) && at > 0 ? TWO_CONDITIONS_ADVICE : advice);
+}
+
 void
 condition_bind(struct condition *c, const struct tsv *t, bool *warned)
 {
@@ -72,6 +126,7 @@ condition_bind(struct condition *c, const struct tsv *t, bool *warned)
 	                                                           : c->column_name);
 	c->warned = warned;
 	c->quoted = cell_unquoted(t->names[c->column]).n < t->names[c->column].n;
+	refuse_two_in_one(c, t);
 	if (c->test == TEST_PATTERN)
 		return;
 	is_time = duration_column(tsv_name(t, c->column));
@@ -79,12 +134,14 @@ condition_bind(struct condition *c, const struct tsv *t, bool *warned)
 		c->value = buffer_span(&c->scaled);
 	c->is_number = numeral_parse(c->value, &c->numeral);
 	c->is_integer = parse_signed(c->value, &c->integer);
-	if (c->is_number || c->test != TEST_ORDER)
+	if (c->is_number)
 		return;
-	if (is_time || c->value.n == 0)
-		USAGE_ERROR("%s in %s is not a number%s", QUOTE(c->value),
-		            QUOTE(span_of(c->source)),
-		            is_time ? "; write nanoseconds, or add us, ms or s" : "");
+	if (c->test == TEST_ORDER && (is_time || c->value.n == 0))
+		refuse_value(c, is_time ? "write nanoseconds, or add us, ms or s"
+		                        : "only = and != take an empty value");
+	/* Such as 1,000 or 16MS, or the >5 of a mistyped =>5. */
+	c->means_a_number = c->test == TEST_ORDER || starts_as_number(c->value) ||
+	                    (c->value.n && is_one_of(c->value.p[0], "=<>"));
 }
 
 /* For a cell that may not be compared the way the user meant. Warns of the first. */
@@ -129,32 +186,56 @@ holds_for_number(struct condition *c, const struct rows *r, struct span cell)
 	return false;
 }
 
-/* Such as 1,000 or 16MS, or the >5 of a mistyped =>5. */
-static bool
-means_a_number(const struct condition *c)
+/* For a value that is no number. */
+static void
+suspect_if_number(struct condition *c, const struct rows *r, struct span cell)
 {
-	return c->value.n && (c->test == TEST_ORDER || is_digit(c->value.p[0]) ||
-	                      is_one_of(c->value.p[0], "=<>"));
+	struct numeral numeral;
+
+	if (!numeral_parse(cell_unquoted(cell), &numeral))
+		return;
+	if (c->test == TEST_ORDER && numeral_lookalike(c->value))
+		refuse_value(c, LOOKALIKE_ADVICE);
+	if (c->test == TEST_ORDER && starts_as_number(c->value))
+		refuse_value(c, "write it in full, as 1000000 or 1e6, with no unit");
+	suspect(c, r,
+	        "is a number, but the condition's value is not, so they are compared as text");
+	c->means_a_number = false; /* all is said */
+}
+
+static ALWAYS_INLINE bool
+matches(struct condition *c, const struct rows *r, struct span text)
+{
+	if (c->test == TEST_PATTERN)
+		return pattern_find(c->pattern, text, 0, r->place, NULL);
+	return c->ignore_case ? span_equal_fold(text, c->value) : span_equal(text, c->value);
+}
+
+/* Another program's C:\temp cannot be told from our C:, a tab and emp. */
+static void
+suspect_backslash(struct condition *c, const struct rows *r, struct span cell)
+{
+	if (!c->suspected && matches(c, r, cell))
+		suspect(
+		    c, r,
+		    "matches as written, but not once its escapes are decoded; if a backslash is "
+		    "plain text in this file, pass it through sed 's/\\\\/&&/g' first");
 }
 
 static bool
 holds_for_text(struct condition *c, const struct rows *r, struct span cell)
 {
 	struct span text = unescape(cell, &c->decoded);
-	struct numeral numeral;
 
-	if (!c->suspected && means_a_number(c) && numeral_parse(cell, &numeral)) {
-		if (c->test == TEST_ORDER && numeral_lookalike(c->value))
-			CREW_FATAL(NOWHERE, "%s is not a number; " LOOKALIKE_ADVICE,
-			           QUOTE(c->value));
-		suspect(
-		    c, r,
-		    "is a number, but the condition's value is not, so they are compared as text");
-	}
+	if (c->means_a_number)
+		suspect_if_number(c, r, cell);
 	if (c->test == TEST_ORDER)
 		return cell.n && c->accepts & outcome_of(span_compare(text, c->value));
-	return c->accepts &
-	       outcome_of(!(c->ignore_case ? span_equal_fold : span_equal)(text, c->value));
+	if (matches(c, r, text))
+		return c->accepts & IF_EQUAL;
+	if (text.n != cell.n)
+		suspect_backslash(c, r, cell);
+	return c->accepts & IF_LESS;
 }
 
 void
@@ -176,10 +257,6 @@ condition_holds(struct condition *c, const struct rows *r)
 		cell = cell_unquoted(cell);
 	else if (cell_unquoted(cell).n < cell.n)
 		suspect(c, r, "is in quotes, which count as part of its text");
-	if (c->test == TEST_PATTERN)
-		return c->accepts &
-		       outcome_of(!pattern_find(c->pattern, unescape(cell, &c->decoded), 0,
-		                                r->place, NULL));
 	return c->is_number ? holds_for_number(c, r, cell) : holds_for_text(c, r, cell);
 }
 

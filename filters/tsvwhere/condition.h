@@ -31,6 +31,7 @@ struct condition {
 	size_t column;
 	bool quoted; /* its name is, so the quotes round its cells are no part of them */
 	bool is_number, is_integer; /* the value */
+	bool means_a_number;        /* the value is none, but may be a mistyped one */
 	struct numeral numeral;
 	int64_t integer;
 

@@ -91,6 +91,7 @@ select_rows(struct selection *s, struct tsv *t)
 	for (size_t worker = 0; worker < crew_size(); worker++)
 		for (size_t i = 0; i < config.conditions.count; i++)
 			condition_bind(&s->workers[worker].conditions[i], t, &warned[i]);
+	tsv_rejoin_names(t, &config.fields);
 	s->fields = tsv_columns(t, &config.fields);
 	append_fields(&header, s->fields, t->names, t->header);
 	output_header(buffer_span(&header));

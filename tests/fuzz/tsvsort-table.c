@@ -16,8 +16,10 @@ group(unsigned choice)
 	struct report report = { FORMAT_TABLE, .bar_column = 1 };
 	struct groups groups;
 
-	groups_read(&groups, &table,
-	            &(struct grouping) { &column, 1, choice & 16 ? "\\d*" : NULL, &measure, 1 });
+	groups_read(
+	    &groups, &table,
+	    &(struct grouping) {
+	        &column, 1, { (const char *[]) { "\\d*" }, choice & 16 ? 1 : 0 }, &measure, 1 });
 	report_column(&report, table.names[0], ROLE_INPUT);
 	report_column(&report, SPAN("value"), choice & 32 ? ROLE_TIME : ROLE_FIGURE);
 	for (uint32_t id = 0; id < groups.keys.count; id++) {
