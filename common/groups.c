@@ -31,7 +31,7 @@ tally_of(const struct groups *g, uint32_t id, size_t measure)
 	return &g->tallies[id * g->by.measure_count + measure];
 }
 
-static inline uint32_t
+static ALWAYS_INLINE uint32_t
 group_for(struct groups *g, struct span key, uint64_t ordinal)
 {
 	uint32_t known = g->keys.count, id = dict_add(&g->keys, key);

@@ -137,5 +137,6 @@ run() {
 	table 'id|name' '1|café' '2|caf e' '3|日本' "4|caf$(printf '\351')" >t.tsv
 	keeps '1 3' 'name~^\w{2}(\w\w)?$'
 	keeps 1 'name~\bcafé\b'
+	keeps 1 'name~^[[:alpha:]]{4}$'
 	keeps 2 -e 'name~caf\b' -e 'id<4'
 }
