@@ -1,4 +1,6 @@
 /* Finding the column that a user means. */
+#include "columns.h"
+
 #include "digits.h"
 #include "escape.h"
 #include "numeral.h"
@@ -39,50 +41,67 @@ tsv_known_column(const struct tsv *t, const char *name)
 	return NOT_FOUND;
 }
 
+bool
+columns_resemble(struct span a, struct span b)
+{
+	return span_equal_fold(undressed(a), undressed(b));
+}
+
 /* Returns how many columns match, and the first in *found. */
 static size_t
-count_matches(const struct tsv *t, struct span name, bool loosely, size_t *found)
+count_matches(const struct span *names, size_t count, struct span name, bool loosely, size_t *found)
 {
 	struct buffer scratch = { 0 };
-	size_t count = 0;
+	size_t matches = 0;
 
-	for (size_t i = t->width; i--;) {
-		struct span text = unescape(t->names[i], &scratch);
+	while (count--) {
+		struct span text = unescape(names[count], &scratch);
 
-		if (loosely ? span_equal_fold(undressed(text), undressed(name))
-		            : span_equal(text, name) || span_equal(t->names[i], name)) {
-			*found = i;
-			count++;
+		if (loosely ? columns_resemble(text, name)
+		            : span_equal(text, name) || span_equal(names[count], name)) {
+			*found = count;
+			matches++;
 		}
 	}
 	buffer_release(&scratch);
-	return count;
+	return matches;
+}
+
+size_t
+columns_find_name(const struct span *names, size_t count, struct span name, struct place at)
+{
+	size_t found = NOT_FOUND, matches = count_matches(names, count, name, false, &found);
+
+	if (matches == 0)
+		matches = count_matches(names, count, name, true, &found);
+	if (matches > 1)
+		diag_fatal(
+		    at, "%zu columns answer to %s; give the exact name, such as %s, or the number",
+		    matches, QUOTE(name), QUOTE(names[found]));
+	return found;
+}
+
+size_t
+columns_find_number(size_t count, struct span word)
+{
+	uint64_t number;
+
+	return parse_decimal(word, &number) && number >= 1 && number <= count ? (size_t)number - 1
+	                                                                      : NOT_FOUND;
 }
 
 size_t
 tsv_find_name(const struct tsv *t, struct span name)
 {
-	size_t found = NOT_FOUND, count = count_matches(t, name, false, &found);
-
-	if (count == 0)
-		count = count_matches(t, name, true, &found);
-	if (count > 1)
-		diag_fatal(
-		    t->header_place,
-		    "%zu columns answer to %s; give the exact name or the number, such as %zu",
-		    count, QUOTE(name), found + 1);
-	return found;
+	return columns_find_name(t->names, t->width, name, t->header_place);
 }
 
 size_t
 tsv_find(const struct tsv *t, struct span name)
 {
 	size_t found = tsv_find_name(t, name);
-	uint64_t number;
 
-	if (found == NOT_FOUND && parse_decimal(name, &number) && number >= 1 && number <= t->width)
-		return (size_t)number - 1;
-	return found;
+	return found != NOT_FOUND ? found : columns_find_number(t->width, name);
 }
 
 static const char *
@@ -115,9 +134,8 @@ warn_if_headerless(const struct tsv *t, size_t column, struct span name)
 {
 	static bool warned;
 	struct numeral heading;
-	uint64_t number;
 
-	if (warned || t->headerless || !parse_decimal(name, &number) || number != column + 1 ||
+	if (warned || t->headerless || columns_find_number(t->width, name) != column ||
 	    !numeral_parse(tsv_name(t, column), &heading))
 		return;
 	warned = true;

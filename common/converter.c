@@ -1,6 +1,7 @@
 /* The frame of a converter. */
 #include "converter.h"
 
+#include "columns.h"
 #include "file.h"
 #include "output.h"
 
@@ -37,7 +38,7 @@ converter_asks_for(const char *column)
 		struct span name = span_of(converter.fields.items[i]);
 
 		span_take(&name, SPAN("+"));
-		if (span_equal_fold(span_trim(name), span_of(column)))
+		if (columns_resemble(name, span_of(column)))
 			return true;
 	}
 	return false;

@@ -1,6 +1,7 @@
 /* Choosing columns, and turning cells into rows. */
 #include "writer.h"
 
+#include "columns.h"
 #include "digits.h"
 #include "escape.h"
 #include "output.h"
@@ -27,18 +28,33 @@ source_column(const struct writer *w)
 	return w->names.count - 1;
 }
 
+/* A number counts the columns that would be written without -f, as a later tsvwhere would. */
 static size_t
-find_column(const struct writer *w, struct span name)
+column_by_number(const struct writer *w, const struct column *columns, bool with_source,
+                 struct span word)
+{
+	size_t left = columns_find_number(w->names.count, word);
+
+	if (with_source && left-- == 0)
+		return source_column(w);
+	for (size_t i = 0; columns[i].name; i++)
+		if (columns[i].use == BY_DEFAULT && left-- == 0)
+			return i;
+	return NOT_FOUND;
+}
+
+static size_t
+find_column(const struct writer *w, const struct column *columns, bool with_source,
+            struct span name)
 {
 	struct buffer known = { 0 };
-	uint32_t id = dict_find(&w->names, name);
+	size_t found = columns_find_name(w->names.keys, w->names.count, name, NOWHERE);
 
-	if (id != NO_ID)
-		return id;
-	for (id = 0; id < w->names.count; id++)
-		if (span_equal_fold(w->names.keys[id], span_trim(name)))
-			return id;
-	for (id = 0; id < w->names.count; id++)
+	if (found == NOT_FOUND)
+		found = column_by_number(w, columns, with_source, name);
+	if (found != NOT_FOUND)
+		return found;
+	for (uint32_t id = 0; id < w->names.count; id++)
 		buffer_add_listed(&known, w->names.keys[id]);
 	USAGE_ERROR("no column %s; choose from %s", QUOTE(name), buffer_string(&known));
 }
@@ -71,7 +87,7 @@ writer_init(struct writer *w, const struct column *columns, const struct list *f
 		struct span name = span_of(fields->items[i]);
 
 		span_take(&name, SPAN("+"));
-		pick(w, find_column(w, name));
+		pick(w, find_column(w, columns, with_source, name));
 	}
 	if (w->pick_count > COLUMN_LIMIT)
 		USAGE_ERROR("more than the limit of 16,384 columns");

@@ -147,3 +147,17 @@ run() {
 	cell 16384 😀 | exits 0 tsvwhere --spreadsheet
 	says 32,767
 }
+
+check 'a converter names its columns as the filters do'
+run() {
+	printf 'events: Bc BC\nfn=main\n1 3 4\n' >profile
+	for fields in 1 6,1 '"FUNCTION", calls'; do
+		calltree2tsv profile | tsvwhere -f "$fields" >expected
+		calltree2tsv -f "$fields" profile | same expected
+	done
+	calltree2tsv -H -f 1,2 profile | is 'source|function' 'profile|main'
+	calltree2tsv -f 1,self_BC profile | is 'function|self_BC' 'main|4'
+	refuses '2 columns answer to "self_bc"' calltree2tsv -f self_bc profile
+	refuses 'no column "0"' calltree2tsv -H -f 0 profile
+	refuses 'no column "10"' calltree2tsv -f 10 profile
+}

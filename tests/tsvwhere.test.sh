@@ -113,8 +113,8 @@ run() {
 		tsvtop --format table t.tsv | grep -qF " $cell "
 		tsvflame --folded -s path t.tsv | is "$cell 1"
 	done
-	table 'id|path' '1|\ a,  \=b;\"c\\' >t.tsv
-	keeps 1 "path= a,  =b;\"c\\"
+	table 'id|path' '1|\ a,  \=b;\"c\\d' >t.tsv
+	keeps 1 "path= a,  =b;\"c\\d"
 }
 
 check 'a cell that matches only as written gets one warning, whose advice works'

@@ -31,7 +31,8 @@ set_threads(void *unused, const char *value)
 static const struct flag flags[] = {
 	{ 'k', "key", "COL[:FLAGS],...", add_commas, &config.keys,
 	  "sort by these; the default is all columns" },
-	{ 'r', "reverse", NULL, set_true, &config.reverse, "reverse every key" },
+	{ 'r', "reverse", NULL, set_true, &config.reverse,
+	  "reverse every key; this cancels a key's :r" },
 	{ 'u', "unique", NULL, set_true, &config.unique, "keep the first row of each key" },
 	{ 'm', "merge", NULL, set_true, &config.merge, "merge files that are sorted already" },
 	{ 'c', "check", NULL, set_true, &config.check,
