@@ -36,6 +36,19 @@ digits_short(const char *p, size_t n, uint64_t *value)
 	return true;
 }
 
+/* The first byte from p on that is no digit. Seven bytes past it must be readable. */
+static inline const char *
+digits_end(const char *p)
+{
+	for (;; p += 8) {
+		uint64_t w = load_le64(p) ^ UINT64_C(0x3030303030303030);
+
+		w = (w | (w + UINT64_C(0x7676767676767676))) & UINT64_C(0x8080808080808080);
+		if (w)
+			return p + __builtin_ctzll(w) / 8;
+	}
+}
+
 /* Each take_ function removes a number from the front of *s, or is false and leaves it as it was.
  */
 static inline bool

@@ -25,6 +25,13 @@ struct scanner {
 	 * how many. May spoil the rest of to[0..n).
 	 */
 	size_t (*copy_plain)(char *to, const char *p, size_t n);
+
+	/*
+	 * Stores a bit for each byte, lowest first, that is set for a quote, a backslash or a
+	 * control character below the blank: where the plain run of a JSON string stops. Spoils the
+	 * rest of the last byte.
+	 */
+	void (*string_stops)(const char *p, size_t n, unsigned char *bits);
 };
 
 extern struct scanner scan;

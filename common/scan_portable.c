@@ -54,4 +54,18 @@ copy_plain(char *to, const char *p, size_t n)
 	return n;
 }
 
-const struct scanner scan_portable = { "portable", positions, count, copy_plain };
+static void
+string_stops(const char *p, size_t n, unsigned char *bits)
+{
+	for (size_t i = 0; i < n; i += 8) {
+		char last[8] = { 0 };
+		uint64_t word = load_le64(i + 8 <= n ? p + i : memcpy(last, p + i, n - i));
+		uint64_t hits =
+		    matches(word, '"') | matches(word, '\\') | matches(word & EVERY_BYTE(0xe0), 0);
+
+		/* The product gathers the eight top bits in its highest byte. */
+		*bits++ = (unsigned char)((hits >> 7) * UINT64_C(0x0102040810204080) >> 56);
+	}
+}
+
+const struct scanner scan_portable = { "portable", positions, count, copy_plain, string_stops };

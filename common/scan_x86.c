@@ -99,6 +99,21 @@ copy_plain_sse2(char *to, const char *p, size_t n)
 	}
 }
 
+static void
+string_stops_sse2(const char *p, size_t n, unsigned char *bits)
+{
+	size_t i = 0;
+
+	for (; i + 16 <= n; i += 16) {
+		__m128i v = load16(p + i);
+		uint16_t hits = (uint16_t)(equal16(v, '"') | equal16(v, '\\') |
+		                           equal16(_mm_and_si128(v, _mm_set1_epi8(-' ')), 0));
+
+		memcpy(bits + i / 8, &hits, sizeof(hits));
+	}
+	scan_portable.string_stops(p + i, n - i, bits + i / 8);
+}
+
 AVX2 static __m256i
 load32(const char *p)
 {
@@ -185,12 +200,29 @@ copy_plain_avx2(char *to, const char *p, size_t n)
 	}
 }
 
+AVX2 static void
+string_stops_avx2(const char *p, size_t n, unsigned char *bits)
+{
+	size_t i = 0;
+
+	for (; i + 32 <= n; i += 32) {
+		__m256i v = load32(p + i);
+		__m256i stops = equal32(_mm256_and_si256(v, _mm256_set1_epi8(-' ')), 0);
+		int hits;
+
+		stops = _mm256_or_si256(stops, _mm256_or_si256(equal32(v, '"'), equal32(v, '\\')));
+		hits = _mm256_movemask_epi8(stops);
+		memcpy(bits + i / 8, &hits, sizeof(hits));
+	}
+	scan_portable.string_stops(p + i, n - i, bits + i / 8);
+}
+
 const struct scanner *
 scan_vector(size_t index)
 {
 	static const struct scanner sets[] = {
-		{ "avx2", positions_avx2, count_avx2, copy_plain_avx2 },
-		{ "sse2", positions_sse2, count_sse2, copy_plain_sse2 },
+		{ "avx2", positions_avx2, count_avx2, copy_plain_avx2, string_stops_avx2 },
+		{ "sse2", positions_sse2, count_sse2, copy_plain_sse2, string_stops_sse2 },
 	};
 
 	__builtin_cpu_init();

@@ -104,6 +104,17 @@ escaping(void)
 }
 
 static void
+require_string_stops(const struct scanner *set, const char *text, size_t n)
+{
+	unsigned char bits[TEXT_MAX / 8 + 1];
+
+	set->string_stops(text, n, bits);
+	for (size_t i = 0; i < n; i++)
+		REQUIRE((bits[i / 8] >> i % 8 & 1) ==
+		        (text[i] == '"' || text[i] == '\\' || (unsigned char)text[i] < ' '));
+}
+
+static void
 require_scans(const struct scanner *set, const char *text, size_t n, char other)
 {
 	uint32_t found[TEXT_MAX + SCAN_SPARE];
@@ -122,6 +133,7 @@ require_scans(const struct scanner *set, const char *text, size_t n, char other)
 	       !is_one_of(text[plain], "\\,;"))
 		plain++;
 	REQUIRE(set->copy_plain(copy, text, n) == plain && memcmp(copy, text, plain) == 0);
+	require_string_stops(set, text, n);
 }
 
 static void

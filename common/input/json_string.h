@@ -1,0 +1,18 @@
+/* The escapes of JSON strings. For input/json alone. */
+#ifndef JSON_STRING_H
+#define JSON_STRING_H
+
+#include "stream.h"
+
+enum {
+	JSON_ESCAPE_MAX = 12 /* \ud83d\ude00 */
+};
+
+/* Moves one escape sequence, which never grows. Returns its end, or NULL if it is none. */
+char *json_unescape(char *to, struct span *s);
+
+/* The text of a string whose opening quote is consumed. Leaves the closing one, and counts what it
+ * consumes. */
+struct stream *json_decode_string(struct stream *from, uint64_t *consumed);
+
+#endif
