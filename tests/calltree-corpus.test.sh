@@ -31,16 +31,27 @@ run() {
 	done <expected
 }
 
-check 'inclusive costs are those of KCachegrind, and --merge gives them too'
+check 'inclusive costs under --merge are exact with levels, and those of KCachegrind without'
 run() {
 	needs_corpus
 	for file in cl-recs1.out cl-default.out cl-callers.out cl-mangled.out; do
-		calltree2tsv --merge -f function,incl_Ir "$CORPUS/$file" |
+		even=28045 odd=27997
+		[ "$file" != cl-recs1.out ] || even=24045 odd=4000
+		calltree2tsv -q --merge -f function,incl_Ir "$CORPUS/$file" |
 			grep -E "^(fib|is_even|is_odd|checksum|main)$TAB" | sort |
-			is 'checksum|271237' 'fib|317416' 'is_even|24045' 'is_odd|4000' 'main|896275'
+			is 'checksum|271237' 'fib|317416' "is_even|$even" "is_odd|$odd" 'main|896275'
 	done
 	calltree2tsv "$CORPUS/cl-default.out" | tsvtop -k incl_Ir >top
 	equal "$(grep -e ^function -e "^main$TAB" top | cells percent)" 89.46
+}
+
+check 'a function in a large cycle of a real program has the cost of the calls to it'
+run() {
+	needs_corpus
+	for merge in '' --merge; do
+		calltree2tsv ${merge:+"$merge"} "$SHARED/cases/faults/cycles-sqlite.out.gz" -f +exact |
+			tsvwhere function=sqlite3_step -f incl_Ir,exact | is 'incl_Ir|exact' '162512929|yes'
+	done
 }
 
 check 'compressed names and positions give what the plain ones give'
@@ -74,7 +85,8 @@ run() {
 	calltree2tsv --no-header -t records -f instr,line,self_Ir,self_Dr \
 		"$CASES/two-position-columns.out" | is '0x401a00|40|6|2' '0x401a04|40|9|0' \
 		'0x401a10|42|30|10' '0x401a15|41|5|0' '0x401c00|70|60|15' '0x401c10|73|12|3'
-	figures two-position-columns | is 'poll_loop|relay.c|1|1|50|50' 'on_packet|relay.c|3|1|72|72'
+	figures two-position-columns -q |
+		is 'poll_loop|relay.c|1|1|50|50' 'on_packet|relay.c|3|1|72|72'
 	figures call-from-inlined-code | is 'draw|render.c|0||33|181' 'clip_slow|clip.h|2||100|100' \
 		'flush|render.c|1||48|48'
 	figures recursion-inclusive | cut -f 1,3- |
@@ -84,7 +96,7 @@ run() {
 	figures summary-zero | is 'measured|bench.c|0||175|625' 'step|bench.c|5||450|450'
 }
 figures() {
-	exits 0 calltree2tsv --no-header "$CASES/$1.out"
+	exits 0 calltree2tsv --no-header ${2:+"$2"} "$CASES/$1.out"
 	silent
 	cut -f 1,2,4-7 out
 }

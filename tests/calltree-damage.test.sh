@@ -66,7 +66,7 @@ run() {
 
 check 'a bad line is named and skipped'
 run() {
-	for line in '1 *' '1 1.5' '1 +4' '1 1,000' '1 2x' '1 9223372036854775808' '1 1 2 3' '+ 1' \
+	for line in '1 *' '1 1.5' '1 +4' '1 1,000' '1 2x' '1 18446744073709551616' '1 1 2 3' '+ 1' \
 		'1x 1' '18446744073709551616 1' 'Not a line' 'calls=x\n1 50' 'jump=1\n1' 'jcnd=1/ 1\n1'; do
 		printf 'events: A B\nfn=f\n%b\n2 7\ntotals: 7\n' "$line" >in
 		refuses 'in:3: ' calltree2tsv --no-header -f self_A,incl_A in
@@ -134,6 +134,11 @@ run() {
 	refuses 'in:257: more than the limit of 256 events' calltree2tsv in
 	{ printf 'events: A\nfn=(1) f\n' && yes "fn=(1) (1)'(1)" | head -n 60; } >in
 	refuses 'limit of 1 MiB' capped 128 5 calltree2tsv in
+	{
+		printf 'events: A\nfn=(1) f\n' && yes "fn=(1) (1)'(1)" | head -n 18
+		seq 2100 | sed "s/.*/fn=(2) (1)'2/"
+	} >in
+	refuses 'limit of 1 GiB' capped 128 60 calltree2tsv in
 	{ printf 'cmd: ' && head -c 68000000 /dev/zero | tr '\0' a; } >in
 	refuses 'limit of 64 MiB' capped 512 10 calltree2tsv in
 }

@@ -22,7 +22,7 @@ run() {
 	head -n 1 out | is 'function|file|object|calls|cycle|self_Ir|incl_Ir'
 	equal "$(total self_Ir <out)" "$(sed -n 's/^totals: //p' "$DEMO")"
 	grep -E "^(main|fib|is_even|is_odd)$TAB" out | cut -f 1,4,5,7 |
-		is 'main|1||220714' 'fib|8361||121231' 'is_even|501|1|5504' 'is_odd|500|1|5500'
+		is 'main|1||220714' 'fib|8361||121231' 'is_even|501|1|11004' 'is_odd|500|1|10993'
 }
 
 check 'callers, parts, mangled names and addresses all add up to the same functions'
@@ -102,7 +102,7 @@ run() {
 			printf 'fn=%s\n0 1\ncfn=%s\ncalls=1 0\n0 %s\n' $arc
 		done
 	} >in
-	body -f function,calls,cycle,incl_A |
+	body -q -f function,calls,cycle,incl_A |
 		is 'm|0||91' 'a|2|1|1' 'b|1|1|11' 'c|1|1|1' 'x|3|2|2' 'y|1|2|5' 'z|1||0'
 }
 
@@ -217,4 +217,53 @@ run() {
 	refuses 'is not a Callgrind profile' calltree2tsv "$FIXTURES/calltree2tsv/demo.c"
 	profile '# tracer: nop' 'a-1 [000] 1.0: x: y'
 	refuses 'read it with systrace2tsv' calltree2tsv in
+}
+
+check 'a negative cost that was written as unsigned is negative'
+run() {
+	profile 'version: 0.9.6' 'events: Time Memory' fn=free '1 4 18446744073709551584' \
+		'fn={main}' 'summary: 9' '1 5 100' cfn=free 'calls=1 0 0' '1 4 0xffffffffffffffe0'
+	body -f function,self_Memory,incl_Memory | is 'free|-32|-32' '{main}|100|68'
+}
+
+check 'text above the header is skipped, with one warning'
+run() {
+	for file in "$DEMO" "$DEMO.parts"; do
+		calltree2tsv "$file" >plain
+		{ printf '\n2026-12-25 run\n==7== Events : Ir\nx=1\n' && cat "$file"; } >in
+		exits 0 calltree2tsv in
+		same plain <out
+		says 'in:2: warning: the text above the header'
+		equal "$(wc -l <err)" 1
+	done
+	profile 'A title' 'events: A' fn=f '1 5'
+	calltree2tsv -q --no-header -f self_A in | is 5
+	profile 'A note on' 'events: those of May' 'and June'
+	refuses 'is not a Callgrind profile' calltree2tsv in
+	profile fn=g '1 1' 'events: A' fn=f '1 5'
+	refuses 'in:1: "fn=g" has no header above it' calltree2tsv in
+}
+
+check 'the lines of a command are all its own, whatever they look like'
+run() {
+	profile 'desc: D' 'cmd: python -c x=1' 'try:' '  fn=2' '' '3 + 4' '' 'events: A' fn=f '1 5' \
+		'summary: 5'
+	body -t parts -f cmd,sum | is 'python -c x=1\ntry:\n  fn=2\n\n3 + 4|5'
+	cat in in >two
+	mv two in
+	body -f function,self_A | is 'f|10'
+}
+
+check 'the total: of php-memprof is checked as totals: is'
+run() {
+	profile 'version: 1' 'events: Size Blocks' fn=f '1 64 2' 'total: 64 2'
+	body -t parts -f event,totals | is 'Size|64' 'Blocks|2'
+	sed '$s/64/65/' in | refuses 'add up to 64' calltree2tsv
+}
+
+check 'a name in -f that fits two columns is refused'
+run() {
+	profile 'events: Dr DR' fn=f '1 1 2'
+	refuses '2 columns answer to "self_dr"' calltree2tsv -f self_dr in
+	body -f self_DR,FUNCTION | is '2|f'
 }

@@ -142,20 +142,24 @@ scan_positions(struct parser *r, const char *p, uint64_t *at)
 	}
 }
 
-HOT uint32_t
+HOT struct plain_name
 shown_name(struct parser *r, uint32_t name)
 {
-	return r->merges ? model_plain_name(r->model, name) : name;
+	return r->merges ? model_plain_name(r->model, name) : (struct plain_name) { name, false };
 }
 
 HOT void
 resolve_function(struct parser *r)
 {
 	if (r->record.function == NO_ID) {
-		struct function key = { shown_name(r, r->current.name), r->current.file,
-			                r->current.object, r->model->scope };
+		struct plain_name shown = shown_name(r, r->current.name);
+		struct function key = { shown.name, r->current.file, r->current.object,
+			                r->model->scope };
 
 		r->record.function = functions_add(&r->model->functions, &key);
+		r->record.nested = shown.nested;
+		if (r->consumer->enter)
+			r->consumer->enter(r->context, &r->record);
 	}
 	r->record.from.file = r->line_file;
 }
@@ -170,11 +174,25 @@ implied_callee_file(const struct parser *r)
 	return r->part.producer == XDEBUG && id != NO_ID ? functions->all[id].file : r->line_file;
 }
 
-HOT void
-emit_call(struct parser *r)
+/* A call that began before the part is not counted. */
+HOT enum trust
+judge_call(struct parser *r, struct costs costs)
 {
+	if (r->part.producer != CALLGRIND)
+		return COST_SOUND;
+	if (any_negative(costs)) {
+		part_note_wrapped(&r->part, r->at);
+		return COST_LOST;
+	}
+	return r->part.wrapped && r->record.counts[0] == 0 ? COST_SHORT : COST_SOUND;
+}
+
+HOT void
+emit_call(struct parser *r, struct costs costs)
+{
+	struct plain_name shown = shown_name(r, r->callee_name);
 	struct function key = {
-		.name = shown_name(r, r->callee_name),
+		.name = shown.name,
 		.file = r->callee_file == NO_ID ? implied_callee_file(r) : r->callee_file,
 		.object = r->callee_object == NO_ID ? r->object : r->callee_object,
 		.scope = r->model->scope,
@@ -182,6 +200,11 @@ emit_call(struct parser *r)
 
 	resolve_function(r);
 	r->record.callee = functions_add(&r->model->functions, &key);
+	r->record.callee_nested = shown.nested;
+	r->record.trust = judge_call(r, costs);
+	if (r->record.trust == COST_LOST)
+		costs.count = 0;
+	r->record.costs = events_map(&r->model->events, costs);
 	r->consumer->call(r->context, &r->record);
 }
 
@@ -191,7 +214,7 @@ emit_jump(struct parser *r)
 	if (r->consumer->jump) {
 		resolve_function(r);
 		r->record.to_name =
-		    shown_name(r, r->jump_name == NO_ID ? r->current.name : r->jump_name);
+		    shown_name(r, r->jump_name == NO_ID ? r->current.name : r->jump_name).name;
 		r->record.to.file = r->jump_file == NO_ID ? r->line_file : r->jump_file;
 		r->consumer->jump(r->context, &r->record);
 	}
@@ -256,10 +279,8 @@ parse_costs(struct parser *r, const char *line)
 		emit_self(r, costs);
 		return p + 1;
 	}
-	if (kind == CALL_COST && r->consumer->call) {
-		r->record.costs = events_map(&r->model->events, costs);
-		emit_call(r);
-	}
+	if (kind == CALL_COST && r->consumer->call)
+		emit_call(r, costs);
 	if (kind != JUMP_SOURCE)
 		r->callee_file = r->callee_object = NO_ID;
 	return p + 1;
@@ -321,6 +342,21 @@ parse_jump(struct parser *r, const char *start, bool conditional)
 }
 
 static const char *
+parse_prose(struct parser *r, const char *p)
+{
+	while (r->prose != NO_PROSE && p < r->block_end && !r->stopped) {
+		const char *end = line_end(r, p);
+
+		r->at.line++;
+		if (take_prose(r, without_cr(span_between(p, end))))
+			p = end + 1;
+		else
+			r->at.line--;
+	}
+	return p;
+}
+
+static const char *
 parse_rare_line(struct parser *r, const char *p)
 {
 	const char *end;
@@ -345,7 +381,7 @@ parse_rare_line(struct parser *r, const char *p)
 	end = line_end(r, p);
 	if (*p != '#')
 		parse_other_line(r, trimmed(p, end));
-	return end + 1;
+	return parse_prose(r, end + 1);
 }
 
 HOT const char *
@@ -377,6 +413,7 @@ parse_block(struct parser *r, struct span block)
 	const char *p = block.p, *end = block.p + block.n;
 
 	r->block_end = end;
+	p = parse_prose(r, p);
 	while (p < end && !r->stopped) {
 		r->at.line++;
 		p = parse_line(r, p);

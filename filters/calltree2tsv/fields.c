@@ -24,13 +24,15 @@ scan_any_number(const char *p)
 	return (struct scanned) { rest.p, value };
 }
 
+/* A cost of 2^63 or more is a negative one that was written as unsigned. */
 static const char *
 scan_cost(const char *p, int64_t *cost)
 {
 	bool negative = *p == '-';
 	struct scanned size = *p == '.' ? (struct scanned) { p + 1, 0 } : scan_number(p + negative);
 
-	if (!size.end || !ends_field(*size.end) || size.value > (uint64_t)INT64_MAX + negative)
+	if (!size.end || !ends_field(*size.end) ||
+	    (negative && size.value > (uint64_t)INT64_MAX + 1))
 		return NULL;
 	*cost = (int64_t)(negative ? 0 - size.value : size.value);
 	return size.end;

@@ -29,6 +29,16 @@ cost_at(struct costs costs, size_t i)
 	return i < costs.count ? costs.values[i] : 0;
 }
 
+static inline bool
+any_negative(struct costs costs)
+{
+	int64_t bits = 0;
+
+	for (size_t i = 0; i < costs.count; i++)
+		bits |= costs.values[i];
+	return bits < 0;
+}
+
 static inline unsigned
 digit_of(char c)
 {

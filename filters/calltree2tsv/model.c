@@ -68,11 +68,15 @@ model_enter(struct model *m, const struct part *part, const char *source, struct
 	return true;
 }
 
-uint32_t
+struct plain_name
 model_plain_name(struct model *m, uint32_t name)
 {
 	GROW(m->plain, m->plain_capacity, (size_t)name + 1);
-	if (m->plain[name] == 0)
-		m->plain[name] = dict_add(&m->names, suffix_strip(m->names.keys[name])) + 1;
-	return m->plain[name] - 1;
+	if (m->plain[name].name == NO_NAME) {
+		struct span text = m->names.keys[name];
+
+		m->plain[name].nested = suffix_level(text) > 1;
+		m->plain[name].name = dict_add(&m->names, suffix_strip(text));
+	}
+	return m->plain[name];
 }

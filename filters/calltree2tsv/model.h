@@ -16,12 +16,18 @@ struct scope {
 	bool uneven;             /* the parts gave different events */
 };
 
+/* What --merge makes of a name. */
+struct plain_name {
+	uint32_t name; /* without suffixes; NO_NAME until it is known */
+	bool nested;   /* one of them was a level of recursion */
+};
+
 struct model {
 	bool merge; /* suffixes are cut off the names of functions */
 	bool by_source, by_part, by_pid, by_thread;
 
-	struct dict names; /* of objects, files, functions and labels */
-	uint32_t *plain;   /* by name: that name without suffixes, plus 1, once it is known */
+	struct dict names;        /* of objects, files, functions and labels */
+	struct plain_name *plain; /* by name */
 	size_t plain_capacity;
 	struct events events;
 	struct functions functions;
@@ -39,8 +45,7 @@ void model_release(struct model *m);
 /* Makes the part the current one. False, after an error, if it cannot be taken in. */
 bool model_enter(struct model *m, const struct part *part, const char *source, struct place at);
 
-/* The name without Callgrind's suffixes. */
-uint32_t model_plain_name(struct model *m, uint32_t name);
+struct plain_name model_plain_name(struct model *m, uint32_t name);
 
 /* Can the names of this part's functions have suffixes? */
 static inline bool

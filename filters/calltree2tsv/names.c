@@ -4,7 +4,8 @@
 #include "digits.h"
 
 enum {
-	EXPANSION_LIMIT = 1 << 20
+	EXPANSION_LIMIT = 1 << 20, /* of one name */
+	EXPANSION_TOTAL_LIMIT = 1 << 30
 };
 
 static const char *const space_names[] = { "object", "file", "function" };
@@ -80,6 +81,13 @@ expand(struct bindings *b, struct span text, struct place at)
 		buffer_add(&b->expanded, piece);
 		if (more)
 			buffer_add_char(&b->expanded, '\'');
+	}
+	b->expanded_total += b->expanded.n;
+	if (b->expanded_total > EXPANSION_TOTAL_LIMIT) {
+		diag_error(at,
+		           "the names up to here expand to more than the limit of 1 GiB; record "
+		           "with fewer --separate-callers");
+		return NO_ID;
 	}
 	return dict_add(b->names, buffer_span(&b->expanded));
 }

@@ -26,6 +26,7 @@ struct bindings {
 	struct dict *names;
 	struct idmap ids[SPACE_COUNT];
 	struct buffer expanded;
+	uint64_t expanded_total;     /* bytes */
 	uint64_t unbound, malformed; /* ids of each sort that were met */
 };
 

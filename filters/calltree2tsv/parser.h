@@ -12,6 +12,13 @@ enum line_kind {
 	SKIPPED_COST /* of a call or jump that could not be read */
 };
 
+/* Where text of any form may stand. */
+enum prose {
+	ABOVE_HEADER,
+	IN_COMMAND, /* Cachegrind does not escape a line break in cmd: */
+	NO_PROSE
+};
+
 struct parser {
 	struct model *model;
 	const struct consumer *consumer;
@@ -22,6 +29,10 @@ struct parser {
 	const char *block_end;
 	bool stopped; /* by a fault that has been reported */
 	uint64_t bad_lines, negative_lines, unknown_keys;
+
+	enum prose prose;
+	bool has_title;        /* text above the header has been reported */
+	size_t command_breaks; /* line breaks that cmd: gets if more of it follows */
 
 	struct part part;
 	struct bindings bindings;
@@ -49,6 +60,9 @@ void abandon_pending(struct parser *r);
 
 /* For a line that is no part of the body. */
 void parse_other_line(struct parser *r, struct span line);
+
+/* Takes the line if it is text above the header, or more of cmd:. If not, the prose may end. */
+bool take_prose(struct parser *r, struct span line);
 
 /* Ends the header. False if reading must stop. */
 bool open_part(struct parser *r);

@@ -54,6 +54,19 @@ header_is_separator(struct span line)
 	return span_starts(line, SPAN("==== NEW PROFILING FILE"));
 }
 
+bool
+header_is_marker(struct span line)
+{
+	return span_starts(line, SPAN("# callgrind format")) || header_is_separator(line);
+}
+
+bool
+starts_body(struct span line)
+{
+	return span_starts(line, SPAN("ob=")) || span_starts(line, SPAN("fl=")) ||
+	       span_starts(line, SPAN("fi=")) || span_starts(line, SPAN("fn="));
+}
+
 static bool
 first_warning(struct part *part, struct span key)
 {
@@ -92,6 +105,8 @@ set_key(struct part *part, enum header_key key, struct span value, struct place 
 {
 	if (part->line[key] && first_warning(part, span_of(key_names[key])))
 		diag_warn(at, "a second %s: line in one part; the last one counts", key_names[key]);
+	if (key == KEY_CREATOR || (key == KEY_PID && !span_equal(value, part_text(part, key))))
+		part->continues_run = false;
 	part->line[key] = at.line;
 	buffer_set(&part->text[key], value);
 	if (key == KEY_SUMMARY) {
@@ -109,6 +124,8 @@ part_add_header(struct part *part, struct span key, struct span value, struct pl
 {
 	enum header_key known = header_key(key);
 
+	if (span_is(key, "total") && part->line[KEY_EVENTS])
+		known = KEY_TOTALS; /* as php-memprof spells it */
 	part->has_header = true;
 	if (known == KEY_EVENT)
 		return formulas_define(&part->formulas, value) || too_many_events(at);
@@ -174,6 +191,8 @@ find_producer(const struct part *part)
 		return XTREE;
 	if (span_starts(creator, SPAN("xdebug")))
 		return XDEBUG;
+	if (span_starts(creator, SPAN("stackprof")))
+		return STACKPROF;
 	if (creator.n)
 		return OTHER_PRODUCER;
 	if (span_is(version, "0.9.6") && span_is(part->events.keys[0], "Time"))
@@ -182,6 +201,28 @@ find_producer(const struct part *part)
 	    !part->line[KEY_POSITIONS])
 		return CACHEGRIND;
 	return UNNAMED_PRODUCER;
+}
+
+void
+part_note_wrapped(struct part *part, struct place at)
+{
+	part->wrapped = true;
+	if (first_warning(part, SPAN("(wrapped)")))
+		diag_warn(at,
+		          "a cost is below 0, as Callgrind writes it for calls under way when "
+		          "instrumentation was off; self costs are right, but an inclusive cost "
+		          "that rests on such a call is empty or too low");
+}
+
+static void
+drop_wrapped_summary(struct part *part, struct place at)
+{
+	struct stated *summary = &part->summary;
+
+	if (summary->given && any_negative((struct costs) { summary->values, summary->count })) {
+		summary->given = false;
+		part_note_wrapped(part, (struct place) { at.name, part->line[KEY_SUMMARY] });
+	}
 }
 
 bool
@@ -193,6 +234,8 @@ part_open(struct part *part, struct place at)
 	if (!read_events(part, at) || !read_positions(part, at))
 		return false;
 	part->producer = find_producer(part);
+	if (part->producer == CALLGRIND)
+		drop_wrapped_summary(part, at);
 	memset(part->sum, 0, part->events.count * sizeof(*part->sum));
 	part->in_body = true;
 	return true;
@@ -226,6 +269,15 @@ check_sum(const struct part *part, enum header_key key, const struct stated *sta
 	for (size_t i = 0; i < part->events.count; i++) {
 		if (part->sum[i] == cost_at(expected, i))
 			continue;
+		if (part->producer == STACKPROF && part->sum[i] >= 0 &&
+		    part->sum[i] < cost_at(expected, i)) {
+			diag_warn(
+			    at,
+			    "the self costs cover %" PRId64 " of %" PRId64 " samples, since "
+			    "stackprof writes no cost lines for C functions; -t calls shows the calls to them",
+			    part->sum[i], cost_at(expected, i));
+			return;
+		}
 		diag_damage(at,
 		            "the costs of %s add up to %" PRId64 ", but %s: says %" PRId64
 		            "; lines were lost or changed, so record it again",
@@ -268,7 +320,8 @@ part_next(struct part *part)
 	part_keep_late_desc(part);
 	memset(part->line, 0, sizeof(part->line));
 	part->summary.given = part->totals.given = false;
-	part->has_header = part->in_body = part->damaged = false;
+	part->has_header = part->in_body = part->damaged = part->wrapped = false;
+	part->continues_run = true;
 }
 
 void

@@ -35,7 +35,8 @@ enum producer {
 	CALLGRIND,
 	CACHEGRIND,
 	XTREE,
-	XDEBUG
+	XDEBUG,
+	STACKPROF
 };
 
 /* A "summary:" or "totals:" line. */
@@ -54,6 +55,7 @@ struct part {
 	struct dict warned; /* keys that got a warning */
 	struct stated summary, totals;
 	bool has_header, in_body;
+	bool continues_run;   /* of the part before */
 	bool summary_is_last; /* it came after the body */
 
 	/* Set by part_open(). */
@@ -64,6 +66,7 @@ struct part {
 	struct dict events;
 	int64_t sum[EVENT_LIMIT]; /* of the self costs */
 	bool damaged;             /* so the sum is known to be off */
+	bool wrapped;             /* Callgrind wrote a negative cost */
 };
 
 /* Splits "key: value". False if the line is of another form. */
@@ -73,9 +76,18 @@ enum header_key header_key(struct span key);
 /* Is this the line that Xdebug puts before each run that it appends? */
 bool header_is_separator(struct span line);
 
+/* Is it that, or the comment that Callgrind starts with? */
+bool header_is_marker(struct span line);
+
+/* Is this one of the lines that a body starts with? */
+bool starts_body(struct span line);
+
 /* These two are false, after a message, if the input cannot be read any further. */
 bool part_add_header(struct part *part, struct span key, struct span value, struct place at);
 bool part_open(struct part *part, struct place at);
+
+/* Notes that Callgrind wrote a negative cost here, with a warning once an input. */
+void part_note_wrapped(struct part *part, struct place at);
 
 /* Does the producer end a part with a line that has not come yet? */
 bool part_lacks_ending(const struct part *part);

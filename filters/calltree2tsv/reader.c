@@ -1,6 +1,10 @@
 /* Cutting an input into parts, each a header and then a body. */
 #include "parser.h"
 
+enum {
+	COMMAND_LIMIT = 2 << 20 /* what Linux allows the arguments of a program */
+};
+
 void
 bad_line(struct parser *r, const char *what, struct span text)
 {
@@ -22,7 +26,7 @@ open_part(struct parser *r)
 	r->record.function = NO_ID;
 	r->record.from = r->record.to = (struct location) { .known = r->part.position_set };
 	if (r->consumer->open_part)
-		r->consumer->open_part(r->context);
+		r->consumer->open_part(r->context, &r->part);
 	return true;
 }
 
@@ -51,6 +55,71 @@ parse_header(struct parser *r, struct span key, struct span value)
 		r->stopped = true;
 	else if (known == KEY_TOTALS && !r->part.in_body && r->part.line[KEY_EVENTS])
 		open_part(r);
+	if (known == KEY_CMD && !r->part.line[KEY_EVENTS]) {
+		r->prose = IN_COMMAND;
+		r->command_breaks = 0;
+	}
+}
+
+/* A body up here is what is left of a profile that has lost its head. */
+static void
+skip_title(struct parser *r, struct span line)
+{
+	if (starts_body(line) || span_starts(line, SPAN("calls="))) {
+		if (diag_among_first(&r->bad_lines))
+			diag_damage(r->at, "%s has no header above it; the line is skipped",
+			            QUOTE(line));
+	} else if (!r->has_title) {
+		diag_warn(r->at, "the text above the header, from %s on, is skipped", QUOTE(line));
+	}
+	r->has_title = true;
+}
+
+static void
+continue_command(struct parser *r, struct span line)
+{
+	struct buffer *command = &r->part.text[KEY_CMD];
+
+	for (r->command_breaks++; span_trim(line).n && r->command_breaks; r->command_breaks--)
+		buffer_add_char(command, '\n');
+	if (r->command_breaks == 0)
+		buffer_add(command, line);
+}
+
+/* In Cachegrind's header only events: follows cmd:, so an unknown key there is the command's. */
+static bool
+ends_command(const struct part *part, struct span line)
+{
+	struct span key, value;
+
+	if (part->text[KEY_CMD].n > COMMAND_LIMIT || header_is_separator(line))
+		return true;
+	return header_split(line, &key, &value) &&
+	       (header_key(key) != KEY_UNKNOWN || part->text[KEY_VERSION].n ||
+	        part->text[KEY_CREATOR].n);
+}
+
+bool
+take_prose(struct parser *r, struct span line)
+{
+	struct span text = span_trim(line), key, value;
+
+	if (r->prose == IN_COMMAND) {
+		if (ends_command(&r->part, line))
+			r->prose = NO_PROSE;
+		else if (!span_starts(line, SPAN("#")))
+			continue_command(r, line);
+	} else if (header_is_marker(text)) {
+		r->prose = NO_PROSE;
+	} else if (!header_split(text, &key, &value)) {
+		if (text.n && text.p[0] != '#')
+			skip_title(r, text);
+	} else if (header_key(key) == KEY_UNKNOWN) {
+		parse_header(r, key, value);
+	} else {
+		r->prose = NO_PROSE;
+	}
+	return r->prose != NO_PROSE;
 }
 
 /* Of the keys that body.c does not know, these carry no cost and bind no name. */

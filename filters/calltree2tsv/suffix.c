@@ -1,6 +1,8 @@
 /* Telling the quote that starts a suffix from one that belongs to the name. */
 #include "suffix.h"
 
+#include "digits.h"
+
 /* The brackets of operator<< and of -> open and close nothing. */
 static size_t
 skip_operator(struct span name, size_t i)
@@ -57,6 +59,19 @@ struct span
 suffix_strip(struct span name)
 {
 	return span_head(name, name_length(name));
+}
+
+uint64_t
+suffix_level(struct span name)
+{
+	size_t length = span_index(name, '\'') == NOT_FOUND ? name.n : name_length(name);
+	struct span rest = span_from(name, length);
+	uint64_t level;
+
+	if (!span_take(&rest, SPAN("'")) || !take_decimal(&rest, &level) ||
+	    (rest.n && rest.p[0] != '\''))
+		return 1;
+	return level;
 }
 
 /* Writes a frame so that it ends at `end`, and returns where it starts. */

@@ -40,4 +40,11 @@ sums_row(const struct sums *s, size_t row)
 	return (struct costs) { s->cells + row * s->width, s->width };
 }
 
+static inline void
+sums_clear(struct sums *s, size_t row)
+{
+	if (row < s->capacity)
+		memset(s->cells + row * s->width, 0, s->width * sizeof(*s->cells));
+}
+
 #endif

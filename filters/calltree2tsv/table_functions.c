@@ -1,7 +1,4 @@
-/*
- * The table of functions. Each level of a recursion reports the levels below it again, so the
- * inclusive cost is the self cost plus only those calls that leave the function's cycle.
- */
+/* The table of functions. */
 #include "converter.h"
 #include "suffix.h"
 #include "tables.h"
@@ -11,51 +8,110 @@ static const struct column columns[] = {
 	{ "calls", BY_DEFAULT, "times that it was called" },
 	{ "cycle", BY_DEFAULT, "number of its cycle, if it is in one of two or more functions" },
 	{ "self_EV", BY_DEFAULT, "cost of its own code, for each event EV" },
-	{ "incl_EV", BY_DEFAULT, "that, and the cost of its calls that leave its cycle" },
+	{ "incl_EV", BY_DEFAULT, "that, and the cost of all that it calls" },
 	{ "stack", ON_REQUEST, "its callers and itself, joined by ; (needs --separate-callers)" },
+	{ "exact", ON_REQUEST, "yes, or no if incl_EV is only a lower bound" },
 	LABEL_COLUMNS,
 	{ 0 }
 };
+
+static void
+open_part(void *context, const struct part *part)
+{
+	struct conversion *c = context;
+
+	graph_open_part(&c->graph, &c->model, part);
+}
+
+static void
+close_part(void *context, const struct part *part)
+{
+	struct conversion *c = context;
+
+	graph_close_part(&c->graph, part);
+}
+
+static void
+enter(void *context, const struct record *record)
+{
+	struct conversion *c = context;
+
+	graph_enter(&c->graph, record);
+}
 
 static void
 add_self(void *context, const struct record *record)
 {
 	struct conversion *c = context;
 
-	sums_add(&c->costs, record->function, record->costs);
+	graph_add_self(&c->graph, record);
 }
 
 static void
 add_call(void *context, const struct record *record)
 {
 	struct conversion *c = context;
-	uint32_t id;
 
 	sums_add(&c->counts, record->callee, (struct costs) { record->counts, 1 });
-	if (record->callee == record->function)
-		return;
-	id = idmap_add(&c->arc_ids, (uint64_t)record->function << 32 | record->callee);
-	GROW(c->arcs, c->arc_capacity, (size_t)id + 1);
-	c->arcs[id] = (struct arc) { record->function, record->callee };
-	sums_add(&c->arc_costs, id, record->costs);
+	graph_add_call(&c->graph, record);
 }
 
-static struct sums
-inclusive_costs(const struct conversion *c, const uint32_t *cycle, size_t arc_count)
+/* The greatest share of any event, in percent. */
+static double
+share_of(struct costs part, struct costs whole)
 {
-	struct sums inclusive = { 0 };
+	double greatest = 0;
 
-	sums_grow(&inclusive, c->model.functions.count,
-	          size_max(c->costs.width, c->arc_costs.width));
-	for (size_t i = 0; i < c->model.functions.count; i++)
-		sums_add(&inclusive, i, sums_row(&c->costs, i));
-	for (size_t i = 0; i < arc_count; i++) {
-		struct arc arc = c->arcs[i];
+	for (size_t i = 0; i < whole.count; i++) {
+		double share = whole.values[i] > 0
+		                   ? 100 * (double)cost_at(part, i) / (double)whole.values[i]
+		                   : 0;
 
-		if (!cycle[arc.caller] || cycle[arc.caller] != cycle[arc.callee])
-			sums_add(&inclusive, arc.caller, sums_row(&c->arc_costs, i));
+		if (share > greatest)
+			greatest = share;
 	}
-	return inclusive;
+	return greatest;
+}
+
+/* Names the costliest cycle of those that levels would have resolved, if it holds over 1%. */
+static void
+warn_of_cycle(const struct conversion *c, const uint32_t *cycle)
+{
+	const struct model *m = &c->model;
+	const struct graph *g = &c->graph;
+	struct sums by_cycle = { 0 }, by_scope = { 0 };
+	uint32_t worst = NO_ID;
+	double worst_share = 1;
+
+	for (uint32_t i = 0; i < m->functions.count; i++) {
+		sums_add(&by_scope, m->functions.all[i].scope, sums_row(&g->self, i));
+		if (g->flaws[i] & LACKS_LEVELS)
+			sums_add(&by_cycle, cycle[i], sums_row(&g->inclusive, i));
+	}
+	for (uint32_t i = 0; i < m->functions.count; i++) {
+		double share;
+
+		if (!(g->flaws[i] & LACKS_LEVELS))
+			continue;
+		share = share_of(sums_row(&by_cycle, cycle[i]),
+		                 sums_row(&by_scope, m->functions.all[i].scope));
+		if (share > worst_share) {
+			worst = i;
+			worst_share = share;
+		}
+	}
+	if (worst != NO_ID)
+		diag_warn(
+		    NOWHERE,
+		    "cycle %" PRIu32
+		    ", of %s and others, holds %.1f%% of the cost, and the profile has no "
+		    "levels of recursion, so inclusive costs in it are lower bounds; -f +exact marks them%s",
+		    cycle[worst], QUOTE(m->names.keys[m->functions.all[worst].name]), worst_share,
+		    scope_of(m, worst)->has_suffixes
+		        ? ", and Callgrind keeps levels with --separate-recs=2"
+		        : "");
+	sums_release(&by_cycle);
+	sums_release(&by_scope);
 }
 
 /* True if the stack has a caller. */
@@ -83,23 +139,27 @@ has_stacks(const struct model *m, struct buffer *stack)
 }
 
 static void
-write_row(struct conversion *c, uint32_t function, uint32_t cycle, struct costs inclusive,
-          struct span stack)
+write_row(struct conversion *c, uint32_t function, uint32_t cycle, struct span stack)
 {
 	const struct scope *scope = scope_of(&c->model, function);
-	struct costs self = sums_row(&c->costs, function);
+	struct costs self = sums_row(&c->graph.self, function);
+	struct costs inclusive = sums_row(&c->graph.inclusive, function);
+	unsigned flaws = c->graph.flaws[function];
+	bool known = !(flaws & (LOST_COST | LACKS_CALLS));
 	struct sheet *s = &c->sheet;
 
 	sheet_add_function(s, function);
-	sheet_add(s, cell_signed(cost_at(sums_row(&c->counts, function), 0)));
+	sheet_add(s, cell_if(!(flaws & LACKS_CALLS),
+	                     cell_signed(cost_at(sums_row(&c->counts, function), 0))));
 	sheet_add(s, cell_if(cycle, cell_unsigned(cycle)));
 	for (size_t i = 0; i < c->model.events.names.count; i++) {
 		bool given = event_in(&scope->events, i);
 
 		sheet_add(s, cell_if(given, cell_signed(cost_at(self, i))));
-		sheet_add(s, cell_if(given, cell_signed(cost_at(inclusive, i))));
+		sheet_add(s, cell_if(given && known, cell_signed(cost_at(inclusive, i))));
 	}
 	sheet_add(s, cell_text(stack));
+	sheet_add(s, cell_if(known, cell_text(flaws & LOWER_BOUND ? SPAN("no") : SPAN("yes"))));
 	sheet_write_labelled(s, scope);
 }
 
@@ -107,27 +167,32 @@ static void
 write_functions(struct conversion *c)
 {
 	const struct model *m = &c->model;
-	uint32_t *cycle = cycles_find(m->functions.count, c->arcs, c->arc_ids.count);
-	struct sums inclusive = inclusive_costs(c, cycle, c->arc_ids.count);
+	struct graph *g = &c->graph;
 	bool stacks = converter_asks_for("stack");
 	struct buffer stack = { 0 };
 
-	c->costs.overflowed = inclusive.overflowed;
-	if (!inclusive.overflowed && (!stacks || has_stacks(m, &stack))) {
+	graph_end_run(g, m);
+	if (!graph_overflowed(g) && (!stacks || has_stacks(m, &stack))) {
+		uint32_t *cycle = cycles_find(m->functions.count, g->arcs, g->arc_ids.count);
+
+		warn_of_cycle(c, cycle);
 		for (uint32_t i = 0; i < m->functions.count; i++) {
 			if (stacks)
 				make_stack(m, i, &stack);
-			write_row(c, i, cycle[i], sums_row(&inclusive, i), buffer_span(&stack));
+			write_row(c, i, cycle[i], buffer_span(&stack));
 		}
+		free(cycle);
 	}
 	buffer_release(&stack);
-	sums_release(&inclusive);
-	free(cycle);
 }
 
 const struct tabulator functions_table = {
 	.table = { "functions", "a function", columns },
-	.consumer = { .self = add_self, .call = add_call },
+	.consumer = { .open_part = open_part,
+	              .enter = enter,
+	              .self = add_self,
+	              .call = add_call,
+	              .close_part = close_part },
 	.write = write_functions,
 	.why_empty = "the profile has no costs, as when instrumentation or collection is off; "
 	             "-t parts shows its header",

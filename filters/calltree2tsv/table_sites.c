@@ -97,6 +97,8 @@ add_call(void *context, const struct record *record)
 
 	sums_add(&c->costs, row, record->costs);
 	sums_add(&c->counts, row, (struct costs) { record->counts, 1 });
+	if (record->trust == COST_LOST)
+		idmap_add(&c->lost_sites, row);
 }
 
 static void
@@ -116,12 +118,14 @@ add_jump(void *context, const struct record *record)
 static void
 write_lines_or_calls(struct conversion *c)
 {
+	static const struct event_set no_events;
 	struct sheet *s = &c->sheet;
 
 	for (size_t row = 0; row < c->sites.count; row++) {
 		struct site site = site_in_row(c, row);
 		struct location from = source_of(&site);
 		const struct scope *scope = scope_of(&c->model, site.function);
+		bool lost = idmap_get(&c->lost_sites, row) != NO_ID;
 
 		sheet_add_function(s, site.function);
 		sheet_add_line(s, &from);
@@ -129,7 +133,7 @@ write_lines_or_calls(struct conversion *c)
 			sheet_add_function(s, site.callee);
 			sheet_add(s, cell_signed(cost_at(sums_row(&c->counts, row), 0)));
 		}
-		sheet_add_costs(s, sums_row(&c->costs, row), &scope->events);
+		sheet_add_costs(s, sums_row(&c->costs, row), lost ? &no_events : &scope->events);
 		sheet_write_labelled(s, scope);
 	}
 }

@@ -26,10 +26,11 @@ static const struct column part_columns[] = {
 };
 
 static void
-fix_events(void *context)
+fix_events(void *context, const struct part *part)
 {
 	struct conversion *c = context;
 
+	(void)part;
 	conversion_open_sheet(c);
 	c->model.events.frozen = true;
 }

@@ -47,7 +47,7 @@ bool
 conversion_overflowed(const struct conversion *c)
 {
 	return c->model.events.overflowed || c->costs.overflowed || c->counts.overflowed ||
-	       c->arc_costs.overflowed;
+	       graph_overflowed(&c->graph);
 }
 
 static void
@@ -88,9 +88,8 @@ conversion_finish(struct conversion *c)
 	sheet_close(&c->sheet);
 	sums_release(&c->costs);
 	sums_release(&c->counts);
-	sums_release(&c->arc_costs);
 	dict_release(&c->sites);
-	idmap_release(&c->arc_ids);
-	free(c->arcs);
+	idmap_release(&c->lost_sites);
+	graph_release(&c->graph);
 	model_release(&c->model);
 }

@@ -2,8 +2,7 @@
 #ifndef TABLES_H
 #define TABLES_H
 
-#include "cycles.h"
-#include "idmap.h"
+#include "graph.h"
 #include "sheet.h"
 #include "sums.h"
 
@@ -32,12 +31,9 @@ struct conversion {
 	/* By row: a function, or else one of the sites. */
 	struct sums costs, counts;
 	struct dict sites;
+	struct idmap lost_sites; /* the rows of calls whose cost is unknown */
 
-	/* The call graph, without the calls of a function to itself. */
-	struct idmap arc_ids;
-	struct arc *arcs;
-	size_t arc_capacity;
-	struct sums arc_costs;
+	struct graph graph;
 };
 
 struct tabulator {
