@@ -8,7 +8,10 @@
  *	calls=5 8		how often it was called, and
  *	+1 450 90		from where, at what inclusive cost
  */
-#include "parser.h"
+#include "body.h"
+
+#include "header.h"
+#include "stream.h"
 #include "sums.h"
 
 #define HOT static inline __attribute__((always_inline))
@@ -35,15 +38,6 @@ skip_bad_line(struct parser *r, const char *what, const char *p)
 
 	bad_line(r, what, trimmed(p, end));
 	return end + 1;
-}
-
-void
-abandon_pending(struct parser *r)
-{
-	if (r->expected == CALL_COST && diag_among_first(&r->bad_lines))
-		diag_damage(r->at, "a calls= line has no cost line after it; the profile is cut "
-		                   "short or damaged, and the call is skipped");
-	r->expected = SELF_COST;
 }
 
 static const char *

@@ -8,7 +8,8 @@
 #include "cycles.h"
 #include "idmap.h"
 #include "invocations.h"
-#include "reader.h"
+#include "model.h"
+#include "record.h"
 
 /* What is wrong with a function's inclusive cost. */
 enum flaw {

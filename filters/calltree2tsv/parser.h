@@ -1,9 +1,10 @@
-/* The state of reading one input, shared by reader.c (parts) and body.c (names and costs). */
+/* The state of reading one input, shared by reader.c, body.c and header.c. */
 #ifndef PARSER_H
 #define PARSER_H
 
+#include "model.h"
 #include "names.h"
-#include "reader.h"
+#include "record.h"
 
 enum line_kind {
 	SELF_COST,
@@ -51,23 +52,5 @@ struct parser {
 	struct record record;          /* its function is NO_ID until a cost needs it */
 	int64_t values[EVENT_LIMIT];
 };
-
-/* Reads whole lines. */
-void parse_block(struct parser *r, struct span block);
-
-/* Reports a call or jump whose second line did not come. */
-void abandon_pending(struct parser *r);
-
-/* For a line that is no part of the body. */
-void parse_other_line(struct parser *r, struct span line);
-
-/* Takes the line if it is text above the header, or more of cmd:. If not, the prose may end. */
-bool take_prose(struct parser *r, struct span line);
-
-/* Ends the header. False if reading must stop. */
-bool open_part(struct parser *r);
-
-/* Reports damage in the current line, which is then skipped. */
-void bad_line(struct parser *r, const char *what, struct span text);
 
 #endif

@@ -2,7 +2,8 @@
 #ifndef SHEET_H
 #define SHEET_H
 
-#include "reader.h"
+#include "model.h"
+#include "record.h"
 #include "writer.h"
 
 /* All zero is a sheet that is not yet open. */

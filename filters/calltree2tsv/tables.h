@@ -3,6 +3,7 @@
 #define TABLES_H
 
 #include "graph.h"
+#include "reader.h"
 #include "sheet.h"
 #include "sums.h"
 
