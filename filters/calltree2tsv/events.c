@@ -4,8 +4,6 @@
 void
 events_choose(struct events *e, const struct list *names)
 {
-	if (names->count > EVENT_LIMIT)
-		USAGE_ERROR("-e names more than the limit of 256 events");
 	for (size_t i = 0; i < names->count; i++)
 		dict_add(&e->names, span_trim(span_of(names->items[i])));
 	e->chosen = names->count > 0;

@@ -32,6 +32,7 @@ struct events {
 	int64_t mapped[EVENT_LIMIT];
 };
 
+/* There are at most EVENT_LIMIT names. */
 void events_choose(struct events *e, const struct list *names);
 void events_release(struct events *e);
 

@@ -3,12 +3,16 @@
 #include "output.h"
 #include "tables.h"
 
-static struct list events;
-static bool merge;
+static const struct tabulator *const tabulators[] = {
+	&functions_table, &lines_table, &calls_table, &records_table, &jumps_table, &parts_table,
+};
 
-static const struct flag flags[] = { { 'e', "events", "A,B", add_commas, &events,
+static const struct table *tables[COUNT_OF(tabulators) + 1]; /* theirs, for --help and -t */
+static struct request request;
+
+static const struct flag flags[] = { { 'e', "events", "A,B", add_commas, &request.events,
 	                               "choose events, derived ones too (L1m, LLm, Bm, CEst)" },
-	                             { 0, "merge", NULL, set_true, &merge,
+	                             { 0, "merge", NULL, set_true, &request.grouping.merge,
 	                               "fold f'2 and f'caller into the plain function f" },
 	                             { 0 } };
 
@@ -26,19 +30,41 @@ static const struct program program = {
 	            "calltree2tsv -t calls callgrind.out | tsvwhere callee=malloc\n",
 };
 
+/* Returns the operands. */
+static struct list
+read_command_line(int argc, char **argv)
+{
+	struct list files;
+
+	for (size_t i = 0; i < COUNT_OF(tabulators); i++)
+		tables[i] = &tabulators[i]->table;
+	files = options_parse(&program, argc, argv);
+	request.fields = converter.fields;
+	request.with_source = converter.with_source;
+	request.stacks = converter_asks_for("stack");
+	request.grouping.by_source = converter_shows_source();
+	request.grouping.by_part = converter_asks_for("part");
+	request.grouping.by_pid = converter_asks_for("pid");
+	request.grouping.by_thread = converter_asks_for("thread");
+	if (request.grouping.merge && request.stacks)
+		USAGE_ERROR("--merge removes the callers that stack is made of; leave one out");
+	request.tabulator = tabulators[converter_table(tables)];
+	if (request.events.count > EVENT_LIMIT)
+		USAGE_ERROR("-e names more than the limit of 256 events");
+	return files;
+}
+
 int
 main(int argc, char **argv)
 {
-	struct list files = options_parse(&program, argc, argv);
+	struct list files = read_command_line(argc, argv);
 	struct conversion conversion;
 	struct reader reader = { .what = "a Callgrind profile",
 		                 .takes_empty = true,
 		                 .read = conversion_read,
 		                 .context = &conversion };
 
-	if (merge && converter_asks_for("stack"))
-		USAGE_ERROR("--merge removes the callers that stack is made of; leave one out");
-	conversion_init(&conversion, converter_table(tables), &events, merge);
+	conversion_init(&conversion, &request);
 	options_default_to_stdin(&files);
 	output_open();
 	converter_read(&reader, &files);

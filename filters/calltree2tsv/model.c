@@ -1,20 +1,13 @@
 /* Taking parts into the model. */
 #include "model.h"
 
-#include "converter.h"
 #include "names.h"
 #include "suffix.h"
 
 void
-model_init(struct model *m, const struct list *events, bool merge)
+model_init(struct model *m, const struct list *events, struct grouping grouping)
 {
-	*m = (struct model) {
-		.merge = merge,
-		.by_source = converter_shows_source(),
-		.by_part = converter_asks_for("part"),
-		.by_pid = converter_asks_for("pid"),
-		.by_thread = converter_asks_for("thread"),
-	};
+	*m = (struct model) { .grouping = grouping };
 	dict_add(&m->names, SPAN(""));
 	events_choose(&m->events, events);
 }
@@ -39,13 +32,13 @@ label(struct model *m, bool shown, struct span text)
 static struct scope *
 find_scope(struct model *m, const struct part *part, const char *source)
 {
-	struct scope_key key = { .serial = m->by_part ? m->part_count : 0 };
+	struct scope_key key = { .serial = m->grouping.by_part ? m->part_count : 0 };
 	uint32_t known = m->scope_keys.count;
 
-	key.source = label(m, m->by_source, span_of(source));
-	key.part = label(m, m->by_part, part_text(part, KEY_PART));
-	key.pid = label(m, m->by_pid, part_text(part, KEY_PID));
-	key.thread = label(m, m->by_thread, part_text(part, KEY_THREAD));
+	key.source = label(m, m->grouping.by_source, span_of(source));
+	key.part = label(m, m->grouping.by_part, part_text(part, KEY_PART));
+	key.pid = label(m, m->grouping.by_pid, part_text(part, KEY_PID));
+	key.thread = label(m, m->grouping.by_thread, part_text(part, KEY_THREAD));
 	m->scope = dict_add(&m->scope_keys, KEY_OF(key));
 	GROW(m->scopes, m->scope_capacity, m->scope_keys.count);
 	if (m->scope == known)

@@ -16,6 +16,12 @@ struct scope {
 	bool uneven;             /* the parts gave different events */
 };
 
+/* Which costs go into one row. */
+struct grouping {
+	bool merge; /* suffixes are cut off the names of functions */
+	bool by_source, by_part, by_pid, by_thread;
+};
+
 /* What --merge makes of a name. */
 struct plain_name {
 	uint32_t name; /* without suffixes; NO_NAME until it is known */
@@ -23,8 +29,7 @@ struct plain_name {
 };
 
 struct model {
-	bool merge; /* suffixes are cut off the names of functions */
-	bool by_source, by_part, by_pid, by_thread;
+	struct grouping grouping;
 
 	struct dict names;        /* of objects, files, functions and labels */
 	struct plain_name *plain; /* by name */
@@ -39,7 +44,7 @@ struct model {
 	uint32_t part_count; /* so far */
 };
 
-void model_init(struct model *m, const struct list *events, bool merge);
+void model_init(struct model *m, const struct list *events, struct grouping grouping);
 void model_release(struct model *m);
 
 /* Makes the part the current one. False, after an error, if it cannot be taken in. */

@@ -1,8 +1,6 @@
 /* Columns and cells for the writer. */
 #include "sheet.h"
 
-#include "converter.h"
-
 struct layout {
 	struct column *columns;
 	size_t count, capacity;
@@ -38,7 +36,8 @@ add_event_columns(struct layout *l, const struct column *first, struct span even
 }
 
 void
-sheet_open(struct sheet *s, const struct model *model, const struct column *columns)
+sheet_open(struct sheet *s, const struct model *model, const struct column *columns,
+           const struct list *fields, bool with_source)
 {
 	const struct dict *events = &model->events.names;
 	struct layout l = { 0 };
@@ -51,7 +50,7 @@ sheet_open(struct sheet *s, const struct model *model, const struct column *colu
 				add_event_columns(&l, c, events->keys[i]);
 	}
 	*s = (struct sheet) { .model = model, .cells = mem_zeroed(l.count, sizeof(*s->cells)) };
-	converter_writer(&s->writer, l.columns);
+	writer_init(&s->writer, l.columns, fields, with_source);
 	free(l.columns);
 	arena_release(&l.names);
 }

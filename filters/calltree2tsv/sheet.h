@@ -15,7 +15,8 @@ struct sheet {
 };
 
 /* Repeats the columns that end in _EV for each event of the model. */
-void sheet_open(struct sheet *s, const struct model *model, const struct column *columns);
+void sheet_open(struct sheet *s, const struct model *model, const struct column *columns,
+                const struct list *fields, bool with_source);
 void sheet_close(struct sheet *s);
 
 static inline void

@@ -1,5 +1,4 @@
 /* The table of functions. */
-#include "converter.h"
 #include "suffix.h"
 #include "tables.h"
 
@@ -168,7 +167,7 @@ write_functions(struct conversion *c)
 {
 	const struct model *m = &c->model;
 	struct graph *g = &c->graph;
-	bool stacks = converter_asks_for("stack");
+	bool stacks = c->request->stacks;
 	struct buffer stack = { 0 };
 
 	graph_end_run(g, m);

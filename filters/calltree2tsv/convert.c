@@ -1,23 +1,13 @@
-/* The course of a conversion, whatever its table. */
-#include "tables.h"
+/* Reading each input into the table's consumer, and writing what is left at the end. */
+#include "convert.h"
 
-const struct tabulator *const tabulators[] = {
-	&functions_table, &lines_table, &calls_table, &records_table,
-	&jumps_table,     &parts_table, NULL
-};
-const struct table *const tables[] = { &functions_table.table,
-	                               &lines_table.table,
-	                               &calls_table.table,
-	                               &records_table.table,
-	                               &jumps_table.table,
-	                               &parts_table.table,
-	                               NULL };
+#include "reader.h"
 
 void
-conversion_init(struct conversion *c, size_t table, const struct list *events, bool merge)
+conversion_init(struct conversion *c, const struct request *request)
 {
-	*c = (struct conversion) { .tabulator = tabulators[table] };
-	model_init(&c->model, events, merge);
+	*c = (struct conversion) { .request = request };
+	model_init(&c->model, &request->events, request->grouping);
 }
 
 bool
@@ -30,7 +20,7 @@ conversion_read(void *conversion, const struct input *input)
 		          "is empty; Callgrind leaves it so until the run ends, and with "
 		          "--separate-threads=yes");
 	else if (is_profile(input->stream))
-		read_profile(input, &c->model, &c->tabulator->consumer, c);
+		read_profile(input, &c->model, &c->request->tabulator->consumer, c);
 	else
 		return false;
 	return true;
@@ -40,7 +30,8 @@ void
 conversion_open_sheet(struct conversion *c)
 {
 	if (!c->sheet.cells)
-		sheet_open(&c->sheet, &c->model, c->tabulator->table.columns);
+		sheet_open(&c->sheet, &c->model, c->request->tabulator->table.columns,
+		           &c->request->fields, c->request->with_source);
 }
 
 bool
@@ -70,15 +61,15 @@ write_rest(struct conversion *c)
 	if (!events_all_found(&c->model.events))
 		return;
 	conversion_open_sheet(c);
-	if (c->tabulator->write && !conversion_overflowed(c)) {
+	if (c->request->tabulator->write && !conversion_overflowed(c)) {
 		warn_of_uneven_events(&c->model);
-		c->tabulator->write(c);
+		c->request->tabulator->write(c);
 	}
 	if (conversion_overflowed(c))
 		diag_error(NOWHERE, "a sum passes the limit of 2^63, so rows are left out; "
 		                    "convert fewer inputs or events at a time");
 	if (c->sheet.writer.rows == 0 && c->model.part_count && diag_status() != EXIT_TROUBLE)
-		diag_warn(NOWHERE, "no rows: %s", c->tabulator->why_empty);
+		diag_warn(NOWHERE, "no rows: %s", c->request->tabulator->why_empty);
 }
 
 void

@@ -1,0 +1,53 @@
+/* The course of a conversion, whatever its table. */
+#ifndef CONVERT_H
+#define CONVERT_H
+
+#include "graph.h"
+#include "inputs.h"
+#include "sheet.h"
+
+/* What the user asked for. */
+struct request {
+	const struct tabulator *tabulator;
+	struct list events, fields;
+	struct grouping grouping;
+	bool with_source; /* as the first column */
+	bool stacks;
+};
+
+/* One run of the program. It is the context of each consumer. */
+struct conversion {
+	const struct request *request;
+	struct model model;
+	struct sheet sheet;
+
+	/* By row: a function, or else one of the sites. */
+	struct sums costs, counts;
+	struct dict sites;
+	struct idmap lost_sites; /* the rows of calls whose cost is unknown */
+
+	struct graph graph;
+};
+
+struct tabulator {
+	struct table table;
+	struct consumer consumer;
+	void (*write)(struct conversion *c); /* after the last input; NULL if rows are streamed */
+	const char *why_empty;
+};
+
+/* The request must outlive the conversion. */
+void conversion_init(struct conversion *c, const struct request *request);
+
+/* For a struct reader. */
+bool conversion_read(void *conversion, const struct input *input);
+
+/* Writes what is left to write, and frees the rest. */
+void conversion_finish(struct conversion *c);
+
+/* Opens the sheet with the events so far, unless it is open. */
+void conversion_open_sheet(struct conversion *c);
+
+bool conversion_overflowed(const struct conversion *c);
+
+#endif
