@@ -30,28 +30,26 @@ source_column(const struct writer *w)
 
 /* A number counts the columns that would be written without -f, as a later tsvwhere would. */
 static size_t
-column_by_number(const struct writer *w, const struct column *columns, bool with_source,
-                 struct span word)
+column_by_number(const struct writer *w, bool with_source, struct span word)
 {
 	size_t left = columns_find_number(w->names.count, word);
 
 	if (with_source && left-- == 0)
 		return source_column(w);
-	for (size_t i = 0; columns[i].name; i++)
-		if (columns[i].use == BY_DEFAULT && left-- == 0)
+	for (size_t i = 0; i < source_column(w); i++)
+		if (w->uses[i] == BY_DEFAULT && left-- == 0)
 			return i;
 	return NOT_FOUND;
 }
 
 static size_t
-find_column(const struct writer *w, const struct column *columns, bool with_source,
-            struct span name)
+find_column(const struct writer *w, bool with_source, struct span name)
 {
 	struct buffer known = { 0 };
 	size_t found = columns_find_name(w->names.keys, w->names.count, name, NOWHERE);
 
 	if (found == NOT_FOUND)
-		found = column_by_number(w, columns, with_source, name);
+		found = column_by_number(w, with_source, name);
 	if (found != NOT_FOUND)
 		return found;
 	for (uint32_t id = 0; id < w->names.count; id++)
@@ -68,29 +66,75 @@ pick(struct writer *w, size_t column)
 }
 
 void
-writer_init(struct writer *w, const struct column *columns, const struct list *fields,
-            bool with_source)
+writer_add_column(struct writer *w, struct span name, enum column_use use)
 {
-	*w = (struct writer) { .source = "" };
-	for (const struct column *c = columns; c->name; c++)
-		unique_name(&w->names, span_of(c->name));
+	unique_name(&w->names, name);
+	GROW(w->uses, w->use_capacity, w->names.count);
+	w->uses[w->names.count - 1] = use;
+}
+
+static bool
+is_per_event(const struct column *column)
+{
+	return column->name && span_ends(span_of(column->name), SPAN("_EV"));
+}
+
+static void
+add_event_columns(struct writer *w, const struct column *first, struct span event)
+{
+	struct buffer name = { 0 };
+
+	for (const struct column *c = first; is_per_event(c); c++) {
+		buffer_set(&name, (struct span) { c->name, strlen(c->name) - strlen("EV") });
+		buffer_add(&name, event);
+		writer_add_column(w, buffer_span(&name), c->use);
+	}
+	buffer_release(&name);
+}
+
+void
+writer_add_columns(struct writer *w, const struct column *columns, const struct dict *events)
+{
+	for (const struct column *c = columns; c->name; c++) {
+		if (!events || !is_per_event(c))
+			writer_add_column(w, span_of(c->name), c->use);
+		else if (c == columns || !is_per_event(c - 1))
+			for (size_t i = 0; i < events->count; i++)
+				add_event_columns(w, c, events->keys[i]);
+	}
+}
+
+void
+writer_open(struct writer *w, const struct list *fields, bool with_source)
+{
+	w->source = "";
 	unique_name(&w->names, SPAN("source"));
 	w->picks = mem_zeroed(w->names.count, sizeof(*w->picks));
 	w->picked = mem_zeroed(w->names.count, sizeof(*w->picked));
+	w->cells = mem_zeroed(w->names.count, sizeof(*w->cells));
 	if (with_source)
 		pick(w, source_column(w));
 	if (fields->count == 0 || fields->items[0][0] == '+')
-		for (size_t i = 0; columns[i].name; i++)
-			if (columns[i].use == BY_DEFAULT)
+		for (size_t i = 0; i < source_column(w); i++)
+			if (w->uses[i] == BY_DEFAULT)
 				pick(w, i);
 	for (size_t i = 0; i < fields->count; i++) {
 		struct span name = span_of(fields->items[i]);
 
 		span_take(&name, SPAN("+"));
-		pick(w, find_column(w, columns, with_source, name));
+		pick(w, find_column(w, with_source, name));
 	}
 	if (w->pick_count > COLUMN_LIMIT)
 		USAGE_ERROR("more than the limit of 16,384 columns");
+}
+
+void
+writer_init(struct writer *w, const struct column *columns, const struct list *fields,
+            bool with_source)
+{
+	*w = (struct writer) { 0 };
+	writer_add_columns(w, columns, NULL);
+	writer_open(w, fields, with_source);
 }
 
 static void
@@ -154,6 +198,15 @@ writer_row(struct writer *w, const struct cell *cells)
 }
 
 void
+writer_end_row(struct writer *w)
+{
+	while (w->filled < source_column(w))
+		writer_add_cell(w, EMPTY_CELL);
+	writer_row(w, w->cells);
+	w->filled = 0;
+}
+
+void
 writer_finish(struct writer *w)
 {
 	if (!w->header_written && diag_status() != EXIT_TROUBLE)
@@ -161,4 +214,6 @@ writer_finish(struct writer *w)
 	dict_release(&w->names);
 	free(w->picks);
 	free(w->picked);
+	free(w->uses);
+	free(w->cells);
 }

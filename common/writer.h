@@ -1,6 +1,9 @@
 /*
  * The TSV writer. A program supplies a cell for each column of its table; the writer picks and
  * orders them as the user asked, and escapes the text.
+ *
+ * Fixed columns take writer_init and writer_row. Where they depend on the input, start from an
+ * all-zero writer, add columns, and open it; then add each row's cells from left to right.
  */
 #ifndef WRITER_H
 #define WRITER_H
@@ -36,6 +39,11 @@ struct writer {
 	size_t pick_count;
 	bool *picked; /* by column */
 	bool header_written;
+
+	enum column_use *uses; /* by column */
+	size_t use_capacity;
+	struct cell *cells; /* the row that is being built; NULL until the writer is open */
+	size_t filled;
 };
 
 /*
@@ -45,6 +53,19 @@ struct writer {
 void writer_init(struct writer *w, const struct column *columns, const struct list *fields,
                  bool with_source);
 void writer_row(struct writer *w, const struct cell *cells);
+
+/* The name is copied, and made unique. */
+void writer_add_column(struct writer *w, struct span name, enum column_use use);
+
+/* Adds a list. Each series of columns that end in _EV is repeated for every event, if any are
+ * given. */
+void writer_add_columns(struct writer *w, const struct column *columns, const struct dict *events);
+
+/* Ends the columns, and chooses among them as writer_init does. */
+void writer_open(struct writer *w, const struct list *fields, bool with_source);
+
+/* Writes the cells that were added. The columns after them are empty. */
+void writer_end_row(struct writer *w);
 
 /* Writes the header of a table without rows, unless there was trouble, and frees the writer. */
 void writer_finish(struct writer *w);
@@ -56,6 +77,19 @@ static inline bool
 writer_wants(const struct writer *w, size_t column)
 {
 	return w->picked[column];
+}
+
+static inline bool
+writer_is_open(const struct writer *w)
+{
+	return w->cells != NULL;
+}
+
+/* Its text must last until the row ends. */
+static inline void
+writer_add_cell(struct writer *w, struct cell cell)
+{
+	w->cells[w->filled++] = cell;
 }
 
 #define EMPTY_CELL ((struct cell) { .kind = CELL_EMPTY })

@@ -27,11 +27,13 @@ conversion_read(void *conversion, const struct input *input)
 }
 
 void
-conversion_open_sheet(struct conversion *c)
+conversion_open_writer(struct conversion *c)
 {
-	if (!c->sheet.cells)
-		sheet_open(&c->sheet, &c->model, c->request->tabulator->table.columns,
-		           &c->request->fields, c->request->with_source);
+	if (writer_is_open(&c->writer))
+		return;
+	writer_add_columns(&c->writer, c->request->tabulator->table.columns,
+	                   &c->model.events.names);
+	writer_open(&c->writer, &c->request->fields, c->request->with_source);
 }
 
 bool
@@ -60,7 +62,7 @@ write_rest(struct conversion *c)
 		return;
 	if (!events_all_found(&c->model.events))
 		return;
-	conversion_open_sheet(c);
+	conversion_open_writer(c);
 	if (c->request->tabulator->write && !conversion_overflowed(c)) {
 		warn_of_uneven_events(&c->model);
 		c->request->tabulator->write(c);
@@ -68,7 +70,7 @@ write_rest(struct conversion *c)
 	if (conversion_overflowed(c))
 		diag_error(NOWHERE, "a sum passes the limit of 2^63, so rows are left out; "
 		                    "convert fewer inputs or events at a time");
-	if (c->sheet.writer.rows == 0 && c->model.part_count && diag_status() != EXIT_TROUBLE)
+	if (c->writer.rows == 0 && c->model.part_count && diag_status() != EXIT_TROUBLE)
 		diag_warn(NOWHERE, "no rows: %s", c->request->tabulator->why_empty);
 }
 
@@ -76,7 +78,8 @@ void
 conversion_finish(struct conversion *c)
 {
 	write_rest(c);
-	sheet_close(&c->sheet);
+	if (writer_is_open(&c->writer))
+		writer_finish(&c->writer);
 	sums_release(&c->costs);
 	sums_release(&c->counts);
 	dict_release(&c->sites);

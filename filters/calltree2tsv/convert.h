@@ -4,7 +4,7 @@
 
 #include "graph.h"
 #include "inputs.h"
-#include "sheet.h"
+#include "writer.h"
 
 /* What the user asked for. */
 struct request {
@@ -19,7 +19,7 @@ struct request {
 struct conversion {
 	const struct request *request;
 	struct model model;
-	struct sheet sheet;
+	struct writer writer;
 
 	/* By row: a function, or else one of the sites. */
 	struct sums costs, counts;
@@ -45,8 +45,8 @@ bool conversion_read(void *conversion, const struct input *input);
 /* Writes what is left to write, and frees the rest. */
 void conversion_finish(struct conversion *c);
 
-/* Opens the sheet with the events so far, unless it is open. */
-void conversion_open_sheet(struct conversion *c);
+/* Opens the writer with the events so far, unless it is open. */
+void conversion_open_writer(struct conversion *c);
 
 bool conversion_overflowed(const struct conversion *c);
 

@@ -145,21 +145,23 @@ write_row(struct conversion *c, uint32_t function, uint32_t cycle, struct span s
 	struct costs inclusive = sums_row(&c->graph.inclusive, function);
 	unsigned flaws = c->graph.flaws[function];
 	bool known = !(flaws & (LOST_COST | LACKS_CALLS));
-	struct sheet *s = &c->sheet;
 
-	sheet_add_function(s, function);
-	sheet_add(s, cell_if(!(flaws & LACKS_CALLS),
-	                     cell_signed(cost_at(sums_row(&c->counts, function), 0))));
-	sheet_add(s, cell_if(cycle, cell_unsigned(cycle)));
+	cells_add_function(c, function);
+	writer_add_cell(&c->writer,
+	                cell_if(!(flaws & LACKS_CALLS),
+	                        cell_signed(cost_at(sums_row(&c->counts, function), 0))));
+	writer_add_cell(&c->writer, cell_if(cycle, cell_unsigned(cycle)));
 	for (size_t i = 0; i < c->model.events.names.count; i++) {
 		bool given = event_in(&scope->events, i);
 
-		sheet_add(s, cell_if(given, cell_signed(cost_at(self, i))));
-		sheet_add(s, cell_if(given && known, cell_signed(cost_at(inclusive, i))));
+		writer_add_cell(&c->writer, cell_if(given, cell_signed(cost_at(self, i))));
+		writer_add_cell(&c->writer,
+		                cell_if(given && known, cell_signed(cost_at(inclusive, i))));
 	}
-	sheet_add(s, cell_text(stack));
-	sheet_add(s, cell_if(known, cell_text(flaws & LOWER_BOUND ? SPAN("no") : SPAN("yes"))));
-	sheet_write_labelled(s, scope);
+	writer_add_cell(&c->writer, cell_text(stack));
+	writer_add_cell(&c->writer,
+	                cell_if(known, cell_text(flaws & LOWER_BOUND ? SPAN("no") : SPAN("yes"))));
+	cells_write_labelled(c, scope);
 }
 
 static void

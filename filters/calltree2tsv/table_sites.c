@@ -119,7 +119,6 @@ static void
 write_lines_or_calls(struct conversion *c)
 {
 	static const struct event_set no_events;
-	struct sheet *s = &c->sheet;
 
 	for (size_t row = 0; row < c->sites.count; row++) {
 		struct site site = site_in_row(c, row);
@@ -127,41 +126,40 @@ write_lines_or_calls(struct conversion *c)
 		const struct scope *scope = scope_of(&c->model, site.function);
 		bool lost = idmap_get(&c->lost_sites, row) != NO_ID;
 
-		sheet_add_function(s, site.function);
-		sheet_add_line(s, &from);
+		cells_add_function(c, site.function);
+		cells_add_line(c, &from);
 		if (site.callee != NO_ID) {
-			sheet_add_function(s, site.callee);
-			sheet_add(s, cell_signed(cost_at(sums_row(&c->counts, row), 0)));
+			cells_add_function(c, site.callee);
+			writer_add_cell(&c->writer,
+			                cell_signed(cost_at(sums_row(&c->counts, row), 0)));
 		}
-		sheet_add_costs(s, sums_row(&c->costs, row), lost ? &no_events : &scope->events);
-		sheet_write_labelled(s, scope);
+		cells_add_costs(c, sums_row(&c->costs, row), lost ? &no_events : &scope->events);
+		cells_write_labelled(c, scope);
 	}
 }
 
 static void
-add_jump_end(struct sheet *s, uint32_t name, struct location where)
+add_jump_end(struct conversion *c, uint32_t name, struct location where)
 {
-	sheet_add_name(s, name);
-	sheet_add_line(s, &where);
-	sheet_add_address(s, &where, INSTR);
+	cells_add_name(c, name);
+	cells_add_line(c, &where);
+	cells_add_address(c, &where, INSTR);
 }
 
 static void
 write_jumps(struct conversion *c)
 {
-	struct sheet *s = &c->sheet;
-
 	for (size_t row = 0; row < c->sites.count; row++) {
 		struct site site = site_in_row(c, row);
 		struct location to = { { [INSTR] = site.to_instr, [LINE] = site.to_line },
 			               site.to_file,
 			               site.known };
 
-		add_jump_end(s, c->model.functions.all[site.function].name, source_of(&site));
-		add_jump_end(s, site.callee, to);
-		sheet_add(s, cell_signed(cost_at(sums_row(&c->counts, row), 0)));
-		sheet_add(s, cell_signed(cost_at(sums_row(&c->counts, row), 1)));
-		sheet_write_labelled(s, scope_of(&c->model, site.function));
+		add_jump_end(c, c->model.functions.all[site.function].name, source_of(&site));
+		add_jump_end(c, site.callee, to);
+		writer_add_cell(&c->writer, cell_signed(cost_at(sums_row(&c->counts, row), 0)));
+		writer_add_cell(&c->writer, cell_signed(cost_at(sums_row(&c->counts, row), 1)));
+		cells_write_labelled(c, scope_of(&c->model, site.function));
 	}
 }
 

@@ -31,7 +31,7 @@ fix_events(void *context, const struct part *part)
 	struct conversion *c = context;
 
 	(void)part;
-	conversion_open_sheet(c);
+	conversion_open_writer(c);
 	c->model.events.frozen = true;
 }
 
@@ -40,16 +40,15 @@ write_record(void *context, const struct record *record)
 {
 	struct conversion *c = context;
 	const struct events *events = &c->model.events;
-	struct sheet *s = &c->sheet;
 
 	if (events->given_count == 0 || events->overflowed)
 		return;
-	sheet_add_function(s, record->function);
-	sheet_add_line(s, &record->from);
-	sheet_add_address(s, &record->from, INSTR);
-	sheet_add_costs(s, record->costs, &events->given);
-	sheet_add_address(s, &record->from, BB);
-	sheet_write_labelled(s, &c->model.scopes[c->model.scope]);
+	cells_add_function(c, record->function);
+	cells_add_line(c, &record->from);
+	cells_add_address(c, &record->from, INSTR);
+	cells_add_costs(c, record->costs, &events->given);
+	cells_add_address(c, &record->from, BB);
+	cells_write_labelled(c, &c->model.scopes[c->model.scope]);
 }
 
 /* Fills in a cell for each event of the output. */
@@ -72,7 +71,7 @@ write_part(void *context, const struct part *part)
 	const struct stated *summary = &part->summary, *totals = &part->totals;
 	struct cell figures[3][EVENT_LIMIT];
 
-	conversion_open_sheet(c);
+	conversion_open_writer(c);
 	map_to_cells(events, true, (struct costs) { part->sum, part->events.count }, figures[0]);
 	map_to_cells(events, summary->given, (struct costs) { summary->values, summary->count },
 	             figures[1]);
@@ -82,11 +81,11 @@ write_part(void *context, const struct part *part)
 		if (!event_in(&events->given, event))
 			continue;
 		for (size_t i = 0; i < COUNT_OF(keys); i++)
-			sheet_add(&c->sheet, cell_text(part_text(part, keys[i])));
-		sheet_add(&c->sheet, cell_text(events->names.keys[event]));
+			writer_add_cell(&c->writer, cell_text(part_text(part, keys[i])));
+		writer_add_cell(&c->writer, cell_text(events->names.keys[event]));
 		for (size_t i = 0; i < COUNT_OF(figures); i++)
-			sheet_add(&c->sheet, figures[i][event]);
-		sheet_write(&c->sheet, &c->model.scopes[c->model.scope]);
+			writer_add_cell(&c->writer, figures[i][event]);
+		cells_write(c, &c->model.scopes[c->model.scope]);
 	}
 }
 

@@ -2,7 +2,7 @@
 #ifndef TABLES_H
 #define TABLES_H
 
-#include "convert.h"
+#include "cells.h"
 
 /* clang-format off */
 #define FUNCTION_COLUMNS \
