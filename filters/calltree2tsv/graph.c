@@ -63,7 +63,7 @@ graph_enter(struct graph *g, const struct record *record)
 		invocations_start(&g->run.invocations, record->function);
 }
 
-static void
+static __attribute__((noinline)) void
 take_into_run(struct graph *g, uint32_t id, const struct record *call)
 {
 	struct run *run = &g->run;

@@ -29,6 +29,14 @@ take_id(struct span *value, uint64_t *id)
 	return true;
 }
 
+static void
+bind_id(struct bindings *b, enum name_space space, uint64_t id, uint32_t name)
+{
+	idmap_set(&b->ids[space], id, name);
+	if (id < LOW_IDS)
+		b->low[space][id] = name;
+}
+
 /* Real files use ids that they never bind. Such an id is its own name. */
 static uint32_t
 use(struct bindings *b, enum name_space space, uint64_t id, struct span written, struct place at)
@@ -41,7 +49,7 @@ use(struct bindings *b, enum name_space space, uint64_t id, struct span written,
 		diag_warn(at, "%s id %s was never given a name; the id stands for it",
 		          space_names[space], QUOTE(written));
 	name = dict_add(b->names, written);
-	idmap_set(&b->ids[space], id, name);
+	bind_id(b, space, id, name);
 	return name;
 }
 
@@ -113,7 +121,7 @@ bindings_read(struct bindings *b, enum name_space space, struct span value, stru
 	name =
 	    space == FUNCTIONS && is_mangled(text) ? expand(b, text, at) : dict_add(b->names, text);
 	if (name != NO_ID)
-		idmap_set(&b->ids[space], id, name);
+		bind_id(b, space, id, name);
 	return name;
 }
 

@@ -14,6 +14,10 @@ enum {
 	NO_NAME = 0 /* the empty text, which the dict must hold first */
 };
 
+enum {
+	LOW_IDS = 8192
+};
+
 enum name_space {
 	OBJECTS,
 	FILES,
@@ -25,6 +29,7 @@ enum name_space {
 struct bindings {
 	struct dict *names;
 	struct idmap ids[SPACE_COUNT];
+	uint32_t low[SPACE_COUNT][LOW_IDS]; /* their names again, or NO_NAME; saves the hashing */
 	struct buffer expanded;
 	uint64_t expanded_total;     /* bytes */
 	uint64_t unbound, malformed; /* ids of each sort that were met */
@@ -48,6 +53,8 @@ bindings_use(const struct bindings *b, enum name_space space, const char *p, uin
 	id = scan_number(p + 1);
 	if (!id.end || memcmp(id.end, ")\n", 2) != 0)
 		return NULL;
+	if (id.value < LOW_IDS && (*name = b->low[space][id.value]) != NO_NAME)
+		return id.end + 2;
 	*name = idmap_get(&b->ids[space], id.value);
 	return *name == NO_ID ? NULL : id.end + 2;
 }
