@@ -112,21 +112,19 @@ bool
 take_prose(struct parser *r, struct span line)
 {
 	struct span text = span_trim(line), key, value;
+	bool has_key = header_split(text, &key, &value);
 
 	if (r->prose == IN_COMMAND) {
 		if (ends_command(&r->part, line))
 			r->prose = NO_PROSE;
 		else if (!span_starts(line, SPAN("#")))
 			continue_command(r, line);
-	} else if (header_is_marker(text)) {
+	} else if (header_is_marker(text) || (has_key && header_key(key) != KEY_UNKNOWN)) {
 		r->prose = NO_PROSE;
-	} else if (!header_split(text, &key, &value)) {
-		if (text.n && text.p[0] != '#')
-			skip_title(r, text);
-	} else if (header_key(key) == KEY_UNKNOWN) {
+	} else if (has_key) {
 		parse_header(r, key, value);
-	} else {
-		r->prose = NO_PROSE;
+	} else if (text.n && text.p[0] != '#') {
+		skip_title(r, text);
 	}
 	return r->prose != NO_PROSE;
 }
