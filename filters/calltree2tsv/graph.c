@@ -155,8 +155,9 @@ choose_by_tree(struct graph *g, const uint32_t *cycle, enum rule *rules)
 
 	while (i < run->member_count && !cycle[i])
 		i++;
-	if (i < run->member_count && invocations_sum_outermost(&run->invocations, &outermost,
-	                                                       g->member_of, run->member_count)) {
+	if (i < run->member_count &&
+	    invocations_sum_outermost(&run->invocations, &outermost, g->member_of, cycle,
+	                              run->member_count)) {
 		for (; i < run->member_count; i++) {
 			if (!cycle[i])
 				continue;

@@ -38,13 +38,16 @@ put_varint(char *to, uint64_t value)
 	return to;
 }
 
-static uint64_t
-pop_varint(struct buffer *b)
+/* Reads the number that ends at *end, and moves that to its start. */
+static inline uint64_t
+take_varint(const unsigned char **end)
 {
-	uint64_t value = (unsigned char)b->p[--b->n];
+	const unsigned char *p = *end;
+	uint64_t value = *--p;
 
-	while (b->n && (unsigned char)b->p[b->n - 1] & MORE)
-		value = value << 7 | ((unsigned char)b->p[--b->n] & (MORE - 1));
+	while (p[-1] & MORE)
+		value = value << 7 | (*--p & (MORE - 1));
+	*end = p;
 	return value;
 }
 
@@ -64,6 +67,7 @@ read_last_chunk(struct invocations *log)
 {
 	size_t size = log->chunk_sizes[--log->chunk_count];
 
+	log->chunk.n = 0;
 	log->spool.size -= size;
 	if (pread(log->spool.fd, buffer_reserve(&log->chunk, size), size, (off_t)log->spool.size) !=
 	    (ssize_t)size)
@@ -80,7 +84,9 @@ push(struct invocations *log)
 
 	if (log->chunk.n >= CHUNK_SIZE)
 		spill(log);
-	to = buffer_reserve(&log->chunk, (log->width + 3) * VARINT_MAX);
+	to = buffer_reserve(&log->chunk, (log->width + 3) * VARINT_MAX + 1);
+	if (log->chunk.n == 0)
+		*to++ = 0; /* stops take_varint */
 	for (size_t i = 0; i < log->width; i++) {
 		to = put_varint(to, (uint64_t)last->costs[i]);
 		last->costs[i] = 0;
@@ -95,15 +101,20 @@ push(struct invocations *log)
 static bool
 pop(struct invocations *log, struct invocation *last)
 {
-	if (log->chunk.n == 0 && log->chunk_count == 0)
+	const unsigned char *start, *end;
+
+	if (log->chunk.n <= 1 && log->chunk_count == 0)
 		return false;
-	if (log->chunk.n == 0)
+	if (log->chunk.n <= 1)
 		read_last_chunk(log);
-	last->function = (uint32_t)pop_varint(&log->chunk);
-	last->calls = pop_varint(&log->chunk);
-	last->callee_sum = last->calls ? (uint32_t)pop_varint(&log->chunk) : 0;
+	start = (const unsigned char *)log->chunk.p;
+	end = start + log->chunk.n;
+	last->function = (uint32_t)take_varint(&end);
+	last->calls = take_varint(&end);
+	last->callee_sum = last->calls ? (uint32_t)take_varint(&end) : 0;
 	for (size_t i = log->width; i--;)
-		last->costs[i] = (int64_t)pop_varint(&log->chunk);
+		last->costs[i] = (int64_t)take_varint(&end);
+	log->chunk.n = (size_t)(end - start);
 	return true;
 }
 
@@ -124,9 +135,12 @@ descend(struct walk *w, const struct invocation *next, uint32_t row)
 		w->stack[w->depth - 1].calls--;
 		w->stack[w->depth - 1].callee_sum -= next->function;
 	}
-	GROW(w->stack, w->capacity, w->depth + 1);
-	w->stack[w->depth++] = (struct frame) { row, next->callee_sum, next->calls };
-	w->active[row]++;
+	if (next->calls) {
+		GROW(w->stack, w->capacity, w->depth + 1);
+		w->stack[w->depth++] = (struct frame) { row, next->callee_sum, next->calls };
+		w->active[row]++;
+		return true;
+	}
 	for (; w->depth && w->stack[w->depth - 1].calls == 0; w->depth--) {
 		if (w->stack[w->depth - 1].callee_sum)
 			return false;
@@ -137,7 +151,7 @@ descend(struct walk *w, const struct invocation *next, uint32_t row)
 
 bool
 invocations_sum_outermost(struct invocations *log, struct sums *outermost, const uint32_t *row_of,
-                          size_t row_count)
+                          const uint32_t *cycle, size_t row_count)
 {
 	struct walk w = { .active = mem_zeroed(row_count, sizeof(*w.active)) };
 	struct invocation next;
@@ -148,7 +162,7 @@ invocations_sum_outermost(struct invocations *log, struct sums *outermost, const
 	while (fits && pop(log, &next)) {
 		uint32_t row = row_of[next.function];
 
-		if (!w.active[row])
+		if (cycle[row] && !w.active[row])
 			sums_add(outermost, row, (struct costs) { next.costs, log->width });
 		fits = descend(&w, &next, row);
 	}

@@ -33,11 +33,11 @@ struct invocations {
 void invocations_start(struct invocations *log, uint32_t function);
 
 /*
- * Adds to each function's row the costs of those of its invocations that lie inside no other one
- * of it. False if the blocks make no tree. It uses up the log.
+ * Adds to the row of each function in a cycle the costs of those of its invocations that lie inside
+ * no other one of it. False if the blocks make no tree. It uses up the log.
  */
 bool invocations_sum_outermost(struct invocations *log, struct sums *outermost,
-                               const uint32_t *row_of, size_t row_count);
+                               const uint32_t *row_of, const uint32_t *cycle, size_t row_count);
 
 /* Leaves none. */
 void invocations_release(struct invocations *log);
