@@ -55,6 +55,7 @@ json_init(struct json *j, struct stream *s)
 	*j = (struct json) { .s = s };
 	j->start = j->p = j->end = "";
 	detach(j);
+	buffer_reserve(&j->text, 0);
 }
 
 void

@@ -28,12 +28,14 @@ convert_columns(const struct conversion *c)
 	return all;
 }
 
+/* False if the input is no trace, and was not refused. In a folder or an archive, none is. */
 static bool
 write_table(struct conversion *c, const struct request *request, const struct format *format,
-            struct stream *s)
+            struct stream *s, bool named)
 {
 	uint64_t rows_before = request->writer->rows;
 	struct trace trace;
+	bool refused;
 
 	trace_init(&trace, request, s->name);
 	formats_read(format, &trace, s);
@@ -44,8 +46,11 @@ write_table(struct conversion *c, const struct request *request, const struct fo
 			diag_warn(IN_FILE(s->name), "each trace has its own clock and ids; "
 			                            "add -H to tell their rows apart");
 	}
+	refused = !trace.found && trace.instead.n && named && !s->fault;
+	if (refused)
+		diag_error(IN_FILE(s->name), "is %s", buffer_string(&trace.instead));
 	trace_release(&trace);
-	return trace.found;
+	return trace.found || refused;
 }
 
 static void
@@ -78,7 +83,7 @@ survey(const struct format *format, struct stream *s)
 /* The copy ends as the original did, fault and all. */
 static bool
 write_table_twice(struct conversion *c, struct request request, const struct format *format,
-                  struct stream *s)
+                  struct stream *s, bool named)
 {
 	struct spool spool;
 	struct nnapi nnapi;
@@ -92,7 +97,7 @@ write_table_twice(struct conversion *c, struct request request, const struct for
 	request.nnapi = &nnapi;
 	request.shown = c->only_nnapi ? &nnapi.tracked : NULL;
 	copy = file_replay(&spool, s);
-	found = write_table(c, &request, format, copy);
+	found = write_table(c, &request, format, copy, named);
 	stream_close(copy);
 	spool_close(&spool);
 	nnapi_release(&nnapi);
@@ -106,6 +111,7 @@ convert_trace(void *conversion, const struct input *input)
 	struct stream *s = input->stream;
 	const struct format *format = formats_sniff(s);
 	struct request request = c->request;
+	bool named = input->path == input->operand;
 
 	if (!format)
 		return false;
@@ -113,11 +119,7 @@ convert_trace(void *conversion, const struct input *input)
 	request.needs = request.ops->needs;
 	if (request.ops->column_needs)
 		request.needs |= request.ops->column_needs(&request);
-	if (c->only_nnapi || request.needs & NEED_SURVEY ? write_table_twice(c, request, format, s)
-	                                                 : write_table(c, &request, format, s))
-		return true;
-	if (input->path != input->operand || s->fault || !format->if_empty)
-		return false;
-	diag_error(IN_FILE(s->name), "is %s", format->if_empty);
-	return true;
+	if (c->only_nnapi || request.needs & NEED_SURVEY)
+		return write_table_twice(c, request, format, s, named);
+	return write_table(c, &request, format, s, named);
 }

@@ -1,3 +1,7 @@
 # shellcheck shell=sh
 cp "$FIXTURES/systrace2tsv/scroll.html" trace.html
 cp "$FIXTURES/systrace2tsv/nnapi.txt" .
+mkdir build
+for unit in words match; do
+	gzip -dc "$FIXTURES/recorded/clang-$unit.json.gz" >"build/$unit.json"
+done

@@ -12,9 +12,7 @@ enum {
 };
 
 static const struct format formats[] = {
-	{ .has_line = json_opens,
-	  .unwrap = json_read,
-	  .if_empty = "JSON with no trace text in a top-level systemTraceEvents" },
+	{ .has_line = json_opens, .unwrap = json_read },
 	{ .has_line = text_opens_atrace, .unwrap = atrace_read },
 	{ .has_line = html_opens,
 	  .unwrap = html_read,
@@ -81,5 +79,8 @@ formats_read(const struct format *format, struct trace *trace, struct stream *s)
 		trace->container = NULL;
 	else
 		text_finish(&source->text);
+	json_finish(source);
+	if (!trace->found && format->if_empty)
+		buffer_set(&trace->instead, span_of(format->if_empty));
 	free(source);
 }

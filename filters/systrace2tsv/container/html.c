@@ -9,6 +9,7 @@
 #include "container/html.h"
 
 #include "container/base64.h"
+#include "container/json.h"
 #include "container/process_dump.h"
 
 enum {
@@ -97,6 +98,57 @@ read_lines(struct source_context *source, struct stream *s, struct process_dump 
 	return closed;
 }
 
+/*
+ * Does a block of JSON end here, at a < ? A string may hold the closer, but then its closing quote
+ * follows on the same line. No string can hold the next block's opener.
+ */
+static bool
+ends_json(struct span ahead)
+{
+	struct span line = span_head(ahead, size_min(span_index(ahead, '\n'), LOOK));
+
+	return (span_starts(line, SPAN(SCRIPT_END)) && line.n < LOOK &&
+	        span_index(line, '"') == NOT_FOUND) ||
+	       span_starts(line, SPAN(SCRIPT_END "<script class=\"trace-data\"")) ||
+	       span_starts(line, SPAN("<script class=\"trace-data\""));
+}
+
+static size_t
+pull_json(struct stream *s, char *to, size_t n)
+{
+	struct span held = stream_peek(s->from, 2 * (size_t)LOOK), part;
+	size_t at = 0, next;
+
+	/* Each < is judged with LOOK bytes after it, unless the page ends sooner. */
+	part = span_head(held, size_min(n, s->from->ended ? held.n : held.n - LOOK));
+	while ((next = span_index(span_from(part, at), '<')) != NOT_FOUND) {
+		at += next;
+		if (ends_json(span_from(held, at)))
+			part.n = at;
+		else
+			at++;
+	}
+	if (part.n == 0)
+		return 0;
+	memcpy(to, part.p, part.n);
+	s->from->line += scan.count(part.p, part.n, '\n');
+	stream_skip(s->from, part.n);
+	return part.n;
+}
+
+/* The block is a stream of its own, so that no fault of the JSON can run on into the next. */
+static void
+read_json(struct source_context *source, struct stream *s)
+{
+	static const struct source json = { pull_json, NULL, 0 };
+	struct stream *block = stream_decoder(&json, s);
+
+	block->line = s->line;
+	json_read_block(source, block);
+	stream_drain(block);
+	stream_close(block);
+}
+
 /* Blocks that hold no events are left for the caller to pass over, like the rest of the page. */
 static bool
 read_block(struct source_context *source, struct stream *s)
@@ -107,8 +159,11 @@ read_block(struct source_context *source, struct stream *s)
 	container_name(source, "html");
 	if (span_starts(first, SPAN("PROCESS DUMP")))
 		return read_lines(source, s, &(struct process_dump) { 0 });
-	if (span_starts(first, SPAN("{")) || span_starts(first, SPAN("[")) ||
-	    span_starts(peek_text(s, &offset), SPAN("CGROUP DUMP")))
+	if (span_starts(first, SPAN("{")) || span_starts(first, SPAN("["))) {
+		read_json(source, s);
+		return true;
+	}
+	if (span_starts(peek_text(s, &offset), SPAN("CGROUP DUMP")))
 		return true;
 	return read_lines(source, s, NULL);
 }
@@ -182,6 +237,7 @@ html_read(struct source_context *source, struct stream *s)
 	struct span line;
 	bool whole = true;
 
+	source->in_page = true;
 	for (size_t offset = 0;
 	     whole && !source->trace->stopped && stream_peek_line(s, &offset, LOOK, &line);
 	     offset = 0) {

@@ -1,124 +1,106 @@
 /*
- * A JSON trace. The text is one string of any size, so it is read as a stream of its own; of the
- * rest, only strings and nesting are followed.
+ * JSON that holds a trace: an array of events, or an object with such an array, ftrace text, or
+ * both. The text is one string of any size, so it is read as a stream of its own.
  *
- *	{"traceEvents": [...], "systemTraceEvents": "# tracer: nop\n...", "androidProcessDump":
- *"..."}
+ *	[{"ph": "X", ...}, {"ph": "X", ...},
+ *	{"traceEvents": [...], "systemTraceEvents": "# tracer: nop\n", "androidProcessDump": "..."}
  */
 #include "container/json.h"
 
+#include <stdio.h>
+
+#include "chrome/read.h"
 #include "container/process_dump.h"
-#include "digits.h"
-#include "utf8.h"
 
 enum {
-	DEPTH_LIMIT = 256,
-	KEY_MAX = 32,
-	ESCAPE_MAX = 12, /* \ud83d\ude00 */
-	REPLACEMENT = 0xfffd
+	LOOK = 512 /* bytes of a line that show what it is */
 };
 
-static bool
-take_unit(struct span *s, uint32_t *unit)
-{
-	struct span digits = span_head(span_from(*s, size_min(s->n, 2)), 4);
-	uint64_t value;
-
-	if (!span_starts(*s, SPAN("\\u")) || digits.n < 4 || !take_hex(&digits, &value) || digits.n)
-		return false;
-	*unit = (uint32_t)value;
-	*s = span_from(*s, 6);
-	return true;
-}
-
-/* Moves one escape sequence. NULL if it is none. */
-static char *
-put_escape(char *to, struct span *s)
-{
-	size_t simple = s->n < 2 ? NOT_FOUND : span_index(SPAN("\"\\/bfnrt"), s->p[1]);
-	struct span rest;
-	uint32_t code, low;
-
-	if (simple != NOT_FOUND) {
-		*to = "\"\\/\b\f\n\r\t"[simple];
-		*s = span_from(*s, 2);
-		return to + 1;
-	}
-	if (!take_unit(s, &code))
-		return NULL;
-	rest = *s;
-	if (code >> 10 == 0x36 && take_unit(&rest, &low) && low >> 10 == 0x37) {
-		code = 0x10000 + ((code & 0x3ff) << 10 | (low & 0x3ff));
-		*s = rest;
-	}
-	return utf8_encode(to, code >> 11 == 0x1b ? REPLACEMENT : code);
-}
-
-/* Reads up to the closing quote, and leaves that. No text is longer than its escape. */
-static size_t
-pull_string(struct stream *s, char *to, size_t n)
-{
-	struct span all = span_head(stream_peek(s->from, ESCAPE_MAX), n);
-	struct span rest = span_head(all, span_index(all, '"')), plain;
-	char *end = to, *next;
-
-	while (rest.n) {
-		plain = span_head(rest, span_index(rest, '\\'));
-		end = (char *)memcpy(end, plain.p, plain.n) + plain.n;
-		if (plain.n == rest.n) {
-			rest = span_from(rest, rest.n);
-			break;
-		}
-		plain = span_between(rest.p + plain.n, all.p + all.n);
-		next = plain.n >= ESCAPE_MAX || end == to ? put_escape(end, &plain) : NULL;
-		/* An escaped quote was not the end after all. */
-		rest = !next                        ? span_head(plain, 0)
-		       : plain.p <= rest.p + rest.n ? span_between(plain.p, rest.p + rest.n)
-		                                    : span_head(plain, span_index(plain, '"'));
-		end = next ? next : end;
-	}
-	if (end == to && !span_starts(all, SPAN("\"")))
-		return all.n < ESCAPE_MAX
-		           ? stream_fail(
-		                 s, FAULT_DAMAGE,
-		                 "the JSON is cut short; copy or record it again for the rest")
-		           : stream_fail(s, FAULT_DAMAGE, "bad escape in a JSON string: %s",
-		                         QUOTE(span_head(all, 6)));
-	stream_skip(s->from, (size_t)(rest.p - all.p));
-	return (size_t)(end - to);
-}
-
-struct json {
-	struct source_context *source;
-	struct stream *s;
-	size_t depth;
-	char key[KEY_MAX]; /* the start of the last string at depth 1 */
-	size_t key_length;
-	bool after_colon, is_trace;
+/* The top-level keys that say what the JSON is. */
+enum key {
+	KEY_EVENTS,
+	KEY_TEXT,
+	KEY_DUMP,
+	KEY_PHASE,
+	KEY_SAMPLES,
+	KEY_FRAMES,
+	KEY_NODES,
+	KEY_HEAD,
+	KEY_SNAPSHOT,
+	KEY_OTHER
 };
 
-static bool
-key_is(const struct json *j, const char *name)
-{
-	return j->depth == 1 && span_is((struct span) { j->key, j->key_length }, name);
-}
+static const char *const key_names[KEY_OTHER] = {
+	[KEY_EVENTS] = "traceEvents",
+	[KEY_TEXT] = "systemTraceEvents",
+	[KEY_DUMP] = "androidProcessDump",
+	[KEY_PHASE] = "ph",
+	[KEY_SAMPLES] = "samples",
+	[KEY_FRAMES] = "stackFrames",
+	[KEY_NODES] = "nodes",
+	[KEY_HEAD] = "head",
+	[KEY_SNAPSHOT] = "snapshot",
+};
 
-/* Consumes the rest of a string and its closing quote, or all there is. */
+/* All the JSON of one input. What is wrong with it is told last, when it is known to be a trace. */
+struct json_source {
+	struct chrome chrome;
+	bool has_key[KEY_OTHER + 1];
+	uint64_t faults;
+	struct place first_fault;
+	struct quoted first_fault_text;
+	struct place second_trace;
+};
+
 static void
-pass_string(struct json *j)
+note_fault(struct json_source *js, struct place at, const char *text)
 {
-	bool escaped = false;
+	if (js->faults++ > 0)
+		return;
+	js->first_fault = at;
+	snprintf(js->first_fault_text.text, sizeof(js->first_fault_text.text), "%s", text);
+}
 
-	j->key_length = 0;
-	for (struct span ahead; (ahead = stream_peek(j->s, 1)).n; stream_skip(j->s, ahead.n)) {
-		for (size_t i = 0; i < ahead.n; i++) {
-			if (ahead.p[i] == '"' && !escaped) {
-				stream_skip(j->s, i + 1);
-				return;
-			}
-			escaped = ahead.p[i] == '\\' && !escaped;
-			if (j->key_length < KEY_MAX)
-				j->key[j->key_length++] = ahead.p[i];
+static struct place
+place_of(const struct json *j)
+{
+	return (struct place) { j->s->name, j->s->line + 1 };
+}
+
+/* After the last item that could be read: is there another beyond bad syntax? */
+static bool
+resume(struct json_source *js, struct json *j, size_t depth, char opener)
+{
+	if (j->fault != JSON_BAD_SYNTAX)
+		return false;
+	note_fault(js, j->fault_place, j->fault_text);
+	return json_recover(j, depth, opener);
+}
+
+static void
+begin_another(struct json_source *js, const struct json *j)
+{
+	if (!js->second_trace.name)
+		js->second_trace = place_of(j);
+	chrome_restart(&js->chrome);
+}
+
+/* An array within is what a second run appends to a file that the first left open. */
+static void
+read_events(struct json_source *js, struct json *j)
+{
+	size_t depth = j->depth + 1;
+
+	json_enter(j);
+	while (json_log_element(j) || (resume(js, j, depth, '{') && json_log_element(j))) {
+		struct place at = place_of(j);
+		const char *fault;
+
+		if (json_peek(j) == '[') {
+			begin_another(js, j);
+			read_events(js, j);
+		} else if ((fault = chrome_read_event(&js->chrome, j))) {
+			note_fault(js, at, fault);
 		}
 	}
 }
@@ -137,63 +119,203 @@ read_dump(struct source_context *source, struct stream *string)
 }
 
 static void
-read_string(struct json *j)
+read_member(struct source_context *source, struct json *j, struct span name)
 {
-	static const struct source string = { pull_string, NULL, 0 };
+	enum key key = 0;
 
-	if (j->after_colon && key_is(j, "systemTraceEvents")) {
-		container_name(j->source, "json");
-		j->source->read_nested(j->source, stream_decoder(&string, j->s));
-	} else if (j->after_colon && key_is(j, "androidProcessDump")) {
-		read_dump(j->source, stream_decoder(&string, j->s));
+	while (key < KEY_OTHER && !span_is(name, key_names[key]))
+		key++;
+	source->json->has_key[key] = true;
+	if (key == KEY_EVENTS && json_peek(j) == '[') {
+		read_events(source->json, j);
+	} else if ((key == KEY_TEXT || key == KEY_DUMP) && json_peek(j) == '"') {
+		(key == KEY_TEXT ? source->read_nested : read_dump)(source, json_begin_string(j));
+		if (!source->trace->stopped)
+			json_end_string(j);
+	} else {
+		json_skip(j);
 	}
-	if (!j->source->trace->stopped)
-		pass_string(j);
-	j->is_trace |= key_is(j, "traceEvents") || key_is(j, "systemTraceEvents");
-	j->after_colon = false;
 }
 
-/* False once the outermost value has ended. */
-static bool
-read_token(struct json *j, char c)
+static void
+read_object(struct source_context *source, struct json *j)
 {
-	if (c == '"') {
-		read_string(j);
-	} else if (c == ':' || c == ',') {
-		j->after_colon = c == ':';
-	} else if (c == '\n') {
-		j->s->line++;
-	} else if (c == '}' || c == ']') {
-		return j->depth && --j->depth;
-	} else if ((c == '{' || c == '[') && ++j->depth > DEPTH_LIMIT) {
-		diag_error(IN_FILE(j->s->name), "JSON is nested deeper than the limit of %d",
-		           DEPTH_LIMIT);
-		j->source->trace->found = j->source->trace->stopped = true;
-	}
-	return true;
+	struct span key;
+
+	json_enter(j);
+	do {
+		while (!source->trace->stopped && json_member(j, &key))
+			read_member(source, j, key);
+	} while (resume(source->json, j, 1, '"'));
+}
+
+static bool
+is_trace(const struct json_source *js)
+{
+	return js->chrome.has_phases || js->has_key[KEY_EVENTS] || js->has_key[KEY_TEXT];
 }
 
 bool
 json_opens(struct span line)
 {
+	bool in_array;
+
 	line = span_trim(line);
-	if (span_take(&line, SPAN("[")))
-		line = span_trim_left(line);
-	return span_take(&line, SPAN("{")) &&
-	       (line.n == 0 || span_starts(span_trim_left(line), SPAN("\"")));
+	in_array = span_take(&line, SPAN("["));
+	line = span_trim_left(line);
+	if (!span_take(&line, SPAN("{")))
+		return false;
+	line = span_trim_left(line);
+	return line.n == 0 || line.p[0] == '"' || (in_array && line.p[0] == '}');
+}
+
+/* A tool's messages may have gone to the same file. */
+static void
+pass_preamble(struct stream *s)
+{
+	struct span line;
+
+	for (size_t offset = 0; stream_peek_line(s, &offset, LOOK, &line) && !json_opens(line) &&
+	                        !span_is(span_trim(line), "[") && !span_starts(line, SPAN("[[")) &&
+	                        stream_line(s, &line);)
+		offset = 0;
+}
+
+static bool
+at_document(struct json *j)
+{
+	return json_peek(j) == '{' || json_peek(j) == '[';
+}
+
+static void
+report_end(struct source_context *source, const struct json *j, bool in_block)
+{
+	struct json_source *js = source->json;
+
+	if (in_block || (j->fault == JSON_CUT_SHORT && !is_trace(js))) {
+		if (!j->s->fault)
+			note_fault(js, j->fault_place, j->fault_text);
+	} else if (j->fault == JSON_CUT_SHORT) {
+		container_cut_short(source, j->s, "the JSON");
+	} else {
+		diag_error(j->fault_place, "%s", j->fault_text);
+		source->trace->found = source->trace->stopped = true;
+	}
+}
+
+static void
+read_documents(struct source_context *source, struct stream *s, bool in_block)
+{
+	struct trace *trace = source->trace;
+	struct json_source *js = source->json;
+	struct place rest;
+	struct json j;
+
+	if (!js) {
+		js = source->json = mem_zeroed(1, sizeof(*js));
+		chrome_init(&js->chrome, trace);
+	}
+	json_init(&j, s);
+	for (bool first = true; !trace->stopped && (first || is_trace(js)) && at_document(&j);
+	     first = false) {
+		if (!first)
+			begin_another(js, &j);
+		if (json_peek(&j) == '[')
+			read_events(js, &j);
+		else
+			read_object(source, &j);
+	}
+	rest = place_of(&j);
+	json_release(&j);
+	if (j.fault)
+		report_end(source, &j, in_block);
+	else if (!trace->stopped && is_trace(js) && stream_skip_zeros(s))
+		note_fault(js, rest,
+		           "other bytes come after the end of the JSON, and are left unread");
+
+	/* Most pages end with JSON that holds no events, and that makes none of them a trace. */
+	trace->found |= source->in_page ? js->chrome.timeline.events > 0 : js->chrome.has_phases;
 }
 
 void
 json_read(struct source_context *source, struct stream *s)
 {
-	struct json j = { .source = source, .s = s };
-	struct span ahead;
+	container_name(source, "json");
+	pass_preamble(s);
+	read_documents(source, s, false);
+}
 
-	while (!source->trace->stopped && (ahead = stream_peek(s, 1)).n) {
-		stream_skip(s, 1);
-		if (!read_token(&j, ahead.p[0]))
-			return;
-	}
-	if (j.is_trace)
-		container_cut_short(source, s, "the JSON");
+void
+json_read_block(struct source_context *source, struct stream *s)
+{
+	read_documents(source, s, true);
+}
+
+/* For JSON that is no trace. */
+static void
+describe(const struct json_source *js, struct buffer *to)
+{
+	const bool *has = js->has_key;
+
+	if (has[KEY_NODES] && has[KEY_SNAPSHOT])
+		buffer_printf(to, "a V8 heap snapshot, not a trace");
+	else if ((has[KEY_NODES] || has[KEY_HEAD]) && has[KEY_SAMPLES])
+		buffer_printf(
+		    to, "a V8 CPU profile (.cpuprofile), not a trace; read it with stacks2tsv");
+	else if (has[KEY_PHASE])
+		buffer_printf(to, "JSON events with no array round them; "
+		                  "put [ before the first, and a comma after each");
+	else if (js->faults)
+		buffer_printf(to, "not a trace; on line %" PRIu64 ", %s", js->first_fault.line,
+		              js->first_fault_text.text);
+	else if (js->chrome.skipped)
+		buffer_printf(to, "a JSON array whose objects have no ph, so not a trace; "
+		                  "beside tsc's types.json, the trace is trace.json");
+	else
+		buffer_printf(
+		    to, "JSON with no events in traceEvents, and no trace text in a top-level "
+		        "systemTraceEvents");
+}
+
+/* The rows of ftrace text do not depend on the JSON round it, so there a fault is no damage. */
+static void
+report_faults(const struct source_context *source)
+{
+	const struct json_source *js = source->json;
+	bool only_json =
+	    source->trace->events == 0 &&
+	    (js->chrome.timeline.events || !(source->in_page || js->has_key[KEY_TEXT]));
+	struct buffer more = { 0 };
+
+	if (js->faults > 1)
+		buffer_printf(&more, "; the JSON has %" PRIu64 " faults in all", js->faults);
+	(only_json ? diag_damage : diag_warn)(js->first_fault, "%s%s", js->first_fault_text.text,
+	                                      buffer_string(&more));
+	buffer_release(&more);
+}
+
+void
+json_finish(struct source_context *source)
+{
+	struct trace *trace = source->trace;
+	struct json_source *js = source->json;
+
+	if (!js)
+		return;
+	if (!trace->found && !source->in_page)
+		describe(js, &trace->instead);
+	if (trace->found && js->second_trace.name)
+		diag_warn(
+		    js->second_trace,
+		    "another trace starts here, and is read on the same clock, with threads of its own");
+	if (trace->found && js->faults)
+		report_faults(source);
+	if (trace->found && js->has_key[KEY_SAMPLES] && js->has_key[KEY_FRAMES] &&
+	    js->chrome.timeline.events == 0)
+		diag_warn(
+		    IN_FILE(trace->name),
+		    "is a profile of sampled stacks, as React Native's Hermes writes, and has no "
+		    "slices; its samples and stackFrames are not read");
+	chrome_finish(&js->chrome);
+	free(js);
 }

@@ -7,4 +7,10 @@
 bool json_opens(struct span line);
 void json_read(struct source_context *source, struct stream *s);
 
+/* The same for a block of a page. No fault of it ends the reading of the page. */
+void json_read_block(struct source_context *source, struct stream *s);
+
+/* Once all of the input is read: gives the trace the JSON events, and reports the faults. */
+void json_finish(struct source_context *source);
+
 #endif

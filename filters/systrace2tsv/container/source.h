@@ -10,6 +10,8 @@
 struct source_context {
 	struct trace *trace;
 	struct text text;
+	struct json_source *json; /* NULL until there is JSON */
+	bool in_page;
 
 	/* Reads whatever a decoder holds, through any compression, and closes it. */
 	void (*read_nested)(struct source_context *source, struct stream *decoder);

@@ -26,6 +26,7 @@ trace_release(struct trace *trace)
 {
 	free(trace->state);
 	free(trace->kept);
+	buffer_release(&trace->instead);
 	threads_release(&trace->threads);
 	scheduler_release(&trace->scheduler);
 }

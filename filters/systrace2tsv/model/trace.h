@@ -27,6 +27,7 @@ struct trace {
 
 	/* For readers to set. */
 	bool found;            /* the input has shown itself to be a trace */
+	struct buffer instead; /* what it is if not, where that is known */
 	const char *container; /* its outermost, for `info` */
 	uint64_t skipped_lines;
 	uint64_t lost_events;

@@ -113,6 +113,8 @@ add_thread(struct buffer *message, const struct thread *thread)
 {
 	if (thread->tid >= 0)
 		buffer_printf(message, "tid %" PRId64, thread->tid);
+	else if (span_all_digits(thread->label))
+		buffer_printf(message, "tid %s", thread->label.p);
 	else
 		buffer_printf(message, "tid %s", QUOTE(thread->label));
 }

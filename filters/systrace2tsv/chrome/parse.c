@@ -1,0 +1,230 @@
+/*
+ * The keys of an event come in any order. Times are microseconds, as numbers or strings.
+ *
+ *	{"args":{"detail":"a.h"},"cat":"x","dur":1.5,"name":"Source","ph":"X","pid":1,"tid":2,"ts":7}
+ */
+#include "chrome/parse.h"
+
+#include "model/args.h"
+#include "numeral.h"
+
+enum {
+	SHORT_TEXT = 32,
+	TIME_DIGITS = 19 /* of nanoseconds */
+};
+
+/* Up to 16 digits, with slack after them. */
+static ALWAYS_INLINE bool
+whole_number(struct span digits, uint64_t *value)
+{
+	uint64_t high;
+
+	if (digits.n <= 8)
+		return digits.n && digits_short(digits.p, digits.n, value);
+	if (digits.n > 16 || !digits_short(digits.p, digits.n - 8, &high) ||
+	    !digits_short(digits.p + digits.n - 8, 8, value))
+		return false;
+	*value += high * 100000000;
+	return true;
+}
+
+/* A double cannot hold these times, so the point is moved in the digits. Halves round outward. */
+static int64_t
+any_time(struct span text)
+{
+	struct numeral us;
+	uint64_t ns = 0;
+	int64_t digits;
+
+	if (!numeral_parse(text, &us))
+		return BAD_TIME;
+	digits = us.sign ? us.exponent + 3 : 0;
+	if (digits > TIME_DIGITS)
+		return BAD_TIME;
+	for (int64_t i = 0; i < digits; i++)
+		ns = ns * 10 + numeral_digit(&us, (size_t)i);
+	ns += digits >= 0 && numeral_digit(&us, (size_t)digits) >= 5;
+	return ns < TIME_LIMIT ? us.sign * (int64_t)ns : BAD_TIME;
+}
+
+static ALWAYS_INLINE int64_t
+read_time(struct json *j)
+{
+	struct span text;
+	enum json_type type = json_value(j, &text);
+	uint64_t us, ns = 0;
+
+	if (whole_number(text, &us) ||
+	    (text.n > 4 && text.p[text.n - 4] == '.' && digits_short(text.p + text.n - 3, 3, &ns) &&
+	     whole_number(span_head(text, text.n - 4), &us)))
+		return us * 1000 + ns < TIME_LIMIT ? (int64_t)(us * 1000 + ns) : BAD_TIME;
+	return type == JSON_WORD && span_is(text, "null") ? NO_TIME : any_time(text);
+}
+
+/* Null is no text. Both sides have slack, so a short text is copied with no branch on its length.
+ */
+static ALWAYS_INLINE bool
+read_text(struct json *j, struct buffer *to)
+{
+	struct span text;
+
+	to->n = 0;
+	if (json_value(j, &text) == JSON_WORD && span_is(text, "null"))
+		return false;
+	if (text.n <= SHORT_TEXT)
+		memcpy(buffer_reserve(to, text.n), text.p, SHORT_TEXT);
+	else
+		memcpy(buffer_reserve(to, text.n), text.p, text.n);
+	to->n = text.n;
+	return true;
+}
+
+static void
+read_id(struct chrome_event *e, struct json *j, enum id_kind kind)
+{
+	if (kind < e->id_kind || json_peek(j) == 'n')
+		json_skip(j);
+	else if (read_text(j, &e->id))
+		e->id_kind = kind;
+}
+
+static void
+read_id2(struct chrome_event *e, struct json *j)
+{
+	struct span key;
+
+	if (json_peek(j) != '{') {
+		json_skip(j);
+		return;
+	}
+	for (json_enter(j); json_member(j, &key);) {
+		if (span_is(key, "global") || span_is(key, "local"))
+			read_id(e, j, key.p[0] == 'g' ? ID_GLOBAL : ID_LOCAL);
+		else
+			json_skip(j);
+	}
+}
+
+/* Adds each scalar in the value, whose key is e->path. */
+static void
+flatten(struct chrome_event *e, struct json *j)
+{
+	size_t length = e->path.n;
+	char first = json_peek(j);
+	struct span text;
+
+	if (e->args.n >= LINE_LIMIT) {
+		json_skip(j);
+	} else if (first == '{') {
+		for (json_enter(j); json_member(j, &text); e->path.n = length) {
+			if (length)
+				buffer_add_char(&e->path, '.');
+			buffer_add(&e->path, text);
+			flatten(e, j);
+		}
+	} else if (first == '[') {
+		json_enter(j);
+		for (uint64_t i = 0; json_element(j); i++, e->path.n = length) {
+			buffer_add_char(&e->path, '[');
+			buffer_commit(&e->path,
+			              put_unsigned(buffer_reserve(&e->path, DIGITS_MAX), i));
+			buffer_add_char(&e->path, ']');
+			flatten(e, j);
+		}
+	} else {
+		json_value(j, &text);
+		args_add(&e->args, buffer_span(&e->path), text);
+		if (span_is(buffer_span(&e->path), "name"))
+			buffer_set(&e->args_name, text);
+	}
+}
+
+/* The phase may come later, so the name that an M event would give is always kept. */
+static void
+read_args(struct chrome_event *e, struct json *j, bool with_args)
+{
+	char first = json_peek(j);
+	struct span key;
+
+	if (with_args && first != 'n') {
+		buffer_set(&e->path, first == '{' ? SPAN("") : SPAN("args"));
+		flatten(e, j);
+	} else if (first == '{') {
+		for (json_enter(j); json_member(j, &key);) {
+			if (span_is(key, "name"))
+				read_text(j, &e->args_name);
+			else
+				json_skip(j);
+		}
+	} else {
+		json_skip(j);
+	}
+}
+
+static ALWAYS_INLINE char
+read_phase(struct json *j)
+{
+	struct span text;
+
+	if (json_value(j, &text) != JSON_STRING || text.n != 1)
+		return 0;
+	return text.p[0];
+}
+
+static ALWAYS_INLINE void
+read_member(struct chrome_event *e, struct json *j, struct span key, bool with_args)
+{
+	if (span_is(key, "ts"))
+		e->ts_ns = read_time(j);
+	else if (span_is(key, "ph"))
+		e->phase = read_phase(j);
+	else if (span_is(key, "pid"))
+		read_text(j, &e->pid);
+	else if (span_is(key, "tid"))
+		read_text(j, &e->tid);
+	else if (span_is(key, "cat"))
+		read_text(j, &e->category);
+	else if (span_is(key, "dur"))
+		e->dur_ns = read_time(j);
+	else if (span_is(key, "tts"))
+		e->tts_ns = read_time(j);
+	else if (span_is(key, "name"))
+		read_text(j, &e->name);
+	else if (span_is(key, "args"))
+		read_args(e, j, with_args);
+	else if (span_is(key, "tdur"))
+		e->tdur_ns = read_time(j);
+	else if (span_is(key, "id"))
+		read_id(e, j, ID_PLAIN);
+	else if (span_is(key, "id2"))
+		read_id2(e, j);
+	else if (span_is(key, "scope"))
+		read_text(j, &e->scope);
+	else
+		json_skip(j);
+}
+
+void
+chrome_parse(struct chrome_event *e, struct json *j, bool with_args)
+{
+	struct span key;
+
+	e->has_keys = false;
+	e->phase = 0;
+	e->ts_ns = e->dur_ns = e->tts_ns = e->tdur_ns = NO_TIME;
+	e->id_kind = ID_NONE;
+	e->name.n = e->category.n = e->pid.n = e->tid.n = e->id.n = e->scope.n = 0;
+	e->args.n = e->args_name.n = 0;
+	for (json_enter(j); json_member(j, &key); e->has_keys = true)
+		read_member(e, j, key, with_args);
+}
+
+void
+chrome_event_release(struct chrome_event *e)
+{
+	struct buffer *all[] = { &e->name,  &e->category, &e->pid,       &e->tid, &e->id,
+		                 &e->scope, &e->args,     &e->args_name, &e->path };
+
+	for (size_t i = 0; i < COUNT_OF(all); i++)
+		buffer_release(all[i]);
+}

@@ -1,0 +1,103 @@
+/* What each object is good for: a name, a place on the timeline, or nothing. */
+#include "chrome/read.h"
+
+#define TIME_RULE "is no number of microseconds within 146 years of 0"
+
+void
+chrome_init(struct chrome *c, struct trace *trace)
+{
+	*c = (struct chrome) { .trace = trace };
+	timeline_init(&c->timeline, trace);
+}
+
+static struct thread *
+find_thread(struct chrome *c)
+{
+	return chrome_thread(&c->ids, &c->trace->threads, buffer_span(&c->event.pid),
+	                     buffer_span(&c->event.tid));
+}
+
+/* No row is written before the input ends, so every row has the last name that was given. */
+static void
+learn_name(struct chrome *c)
+{
+	struct threads *threads = &c->trace->threads;
+	struct span what = buffer_span(&c->event.name), name = buffer_span(&c->event.args_name);
+
+	if (span_is(what, "thread_name"))
+		threads_learn_name(threads, find_thread(c), name, FROM_WHOLE_TRACE);
+	else if (span_is(what, "process_name"))
+		threads_name_process(threads, find_thread(c)->pid, name);
+}
+
+static const char *
+add_timed(struct chrome *c)
+{
+	const struct chrome_event *e = &c->event;
+
+	if (e->ts_ns == BAD_TIME)
+		return "an event is left out, for its ts " TIME_RULE;
+	if (e->phase == 'X' &&
+	    (e->dur_ns == BAD_TIME || (e->dur_ns > 0 && e->ts_ns + e->dur_ns >= TIME_LIMIT)))
+		return "an event is left out, for its dur, or its end, " TIME_RULE;
+	timeline_add(&c->timeline, e, find_thread(c));
+	if (e->args.n >= LINE_LIMIT && timeline_needs_args(&c->timeline, e->phase))
+		return "an event's args are cut off at the limit of 64 MiB";
+	return NULL;
+}
+
+static void
+count_skipped(struct chrome *c, uint64_t line)
+{
+	if (c->skipped++ == 0)
+		c->first_skipped_line = line;
+}
+
+const char *
+chrome_read_event(struct chrome *c, struct json *j)
+{
+	const struct chrome_event *e = &c->event;
+	bool is_object = json_peek(j) == '{';
+	uint64_t line = j->s->line + 1;
+
+	if (is_object)
+		chrome_parse(&c->event, j, needs(c->trace, NEED_ARGS | NEED_COUNTERS));
+	else
+		json_skip(j);
+	c->has_phases |= e->phase != 0;
+	if (j->fault || (is_object && (!e->has_keys || e->phase == 'c')))
+		return NULL;
+	if (is_object && e->phase == 'M')
+		learn_name(c);
+	else if (is_object && e->phase && e->ts_ns != NO_TIME)
+		return add_timed(c);
+	else
+		count_skipped(c, line);
+	return NULL;
+}
+
+void
+chrome_restart(struct chrome *c)
+{
+	chrome_ids_release(&c->ids);
+}
+
+void
+chrome_finish(struct chrome *c)
+{
+	struct trace *trace = c->trace;
+
+	if (trace->events && c->timeline.events)
+		diag_warn(IN_FILE(trace->name),
+		          "has both ftrace text and JSON events, whose clocks may differ; "
+		          "each keeps its own times and threads");
+	if (c->skipped && trace->found) {
+		diag_warn((struct place) { trace->name, c->first_skipped_line },
+		          "skipped %" PRIu64 " JSON event%s with no ph or no ts, starting here",
+		          c->skipped, plural(c->skipped));
+		trace->skipped_lines += c->skipped;
+	}
+	chrome_event_release(&c->event);
+	chrome_ids_release(&c->ids);
+	timeline_finish(&c->timeline);
+}

@@ -1,0 +1,133 @@
+# shellcheck shell=sh
+# systrace2tsv on Trace Event JSON: how it is wrapped, cut, damaged and mistaken.
+
+A='{"ph":"X","ts":1,"dur":1,"name":"a"}'
+B='{"ph":"X","ts":3,"dur":1,"name":"b"}'
+LINE='t-1 [0] 1.0: x: y'
+
+# page BLOCK...
+page() {
+	echo '<!DOCTYPE html>' && echo '<!-- BEGIN TRACE -->'
+	printf '  <script class="trace-data" type="application/text">\n%s  </script>\n' "$@"
+	echo '<!-- END TRACE -->'
+}
+
+# names STATUS NAME...: standard input gives those events.
+names() {
+	exits "$1" systrace2tsv -t events -f event
+	shift
+	is event "$@" <out
+}
+
+check 'an array need not be closed, and may end in a comma'
+run() {
+	for json in "[$A,$B]" "[$A,$B" "[$A,$B," "[$A,$B,]" "[{},$A,$B]" "{\"traceEvents\":[$A,$B,]}" \
+		"$(printf '\n[\r\n%s ,\r\n%s\r\n' "$A" "$B")" "$(printf 'tracing...\n[%s,%s]' "$A" "$B")"; do
+		printf %s "$json" | names 0 a b
+		silent
+	done
+}
+
+check 'a cut inside an event or in an open object is damage, and every whole event counts'
+run() {
+	for json in "[$A,{\"ph\":\"X\",\"ts\":3,\"dur\":1" "{\"traceEvents\":[$A," "{\"traceEvents\":[$A]"; do
+		printf %s "$json" | names 2 a
+		says 'cut short'
+	done
+	printf %s "[$A,{" | exits 0 systrace2tsv --lenient
+}
+
+check 'bad syntax costs only its own event, and is damage with its place'
+run() {
+	for bad in '{"ph":"X","ts":2,"args":{"x":[NaN,"}"]}},' '{"ph":"X","ts":2,"name":"C:\dir\"x"},' \
+		'{"ph":"X","ts":2,"name":"lost' '{"ph":"X" "ts":2},' 'x,' ','; do
+		printf '[%s,\n%s\n%s]' "$A" "$bad" "$B" | names 2 a b
+		says ':2: bad JSON at byte'
+	done
+	printf '[%s %s]' "$A" "$B" | names 2 a b
+	printf '{"x":nan,"traceEvents":[%s,%s],}' "$A" "$B" | names 2 a b
+	says 'byte 6 of the line' '2 faults in all'
+}
+
+check 'a second trace is read with a warning, and its slices do not nest in those of the first'
+run() {
+	for json in "[$A] [$A]" "[$A,[$A" "{\"traceEvents\":[$A]}[$A"; do
+		echo "$json" | exits 0 systrace2tsv -f name,depth
+		says 'another trace'
+		is 'name|depth' 'a|0' 'a|0' <out
+	done
+}
+
+check 'other bytes after the end are reported, unless they are zeros'
+run() {
+	echo "[$A],$B" | names 2 a
+	says 'after the end of the JSON'
+	{ echo "[$A]" && head -c 100 /dev/zero; } | names 0 a
+	silent
+}
+
+check 'the blocks of a page are one trace, bare or in base64'
+run() {
+	page "{\"traceEvents\":[$B]}" "[$A," | names 0 a b
+	silent
+	page '[{"ph":"i","ts":1,"name":"</script>"}]' | names 0 '</script>'
+	{
+		echo '<html>'
+		for event in "$B" "$A"; do
+			echo '<script id="viewer-data" type="application/json">'
+			echo "[$event]" | gzip | base64 | tr -d '\n'
+			printf '\n</script>\n'
+		done
+	} >viewer.html
+	names 0 a b <viewer.html
+	silent
+	systrace2tsv -t info -f container viewer.html | is container trace2html
+	page "[$A,{\"ph\":\"X" "[$B]" | names 2 a b
+	page "[$A,$B]" | head -n 4 | head -c 140 | names 2 a
+	says 'the page is cut short'
+}
+
+check 'text and JSON events give both, with a warning'
+run() {
+	page "[$A]" "$LINE" | names 0 x a
+	says 'clocks may differ'
+	printf '{"traceEvents":[%s],"systemTraceEvents":"%s\\n"}' "$A" "$LINE" | names 0 x a
+	says 'clocks may differ'
+}
+
+check 'JSON with no events adds nothing to a page, and does not make it a trace'
+run() {
+	controller=$(printf '{"traceEvents":\n[{"ph":"c","ts":1,"name":"clock_sync"}]}')
+	page "$controller" "$LINE" | exits 0 systrace2tsv -t events -f event,line
+	silent
+	is 'event|line' 'x|7' <out
+	page "$controller" | refuses 'no trace text' systrace2tsv
+}
+
+check 'beside ftrace text, a fault of the JSON is a warning, and hides none of the text'
+run() {
+	for json in "{'a': 1}" '{"a": "cut' '[nan' '{"a": 1}}'; do
+		page "$json" "$LINE" | names 0 x
+	done
+	for before in '"traceEvents":[{"a":NaN}],' '"a":"\x",' '"a":1' "\"a\":\"$TAB\","; do
+		printf '{%s "systemTraceEvents":"%s\n"} more' "$before" "$LINE" | names 0 x
+		says 'warning: bad JSON' '2 faults'
+	done
+}
+
+check 'JSON of another kind is refused with what it is'
+run() {
+	echo '{"nodes":[{"id":1}],"startTime":1,"samples":[1]}' | refuses stacks2tsv systrace2tsv
+	[ ! -s out ]
+	echo '{"snapshot":{},"nodes":[],"samples":[]}' | refuses 'heap snapshot' systrace2tsv
+	echo '[{"id":1,"intrinsicName":"any"}]' | refuses 'have no ph' systrace2tsv
+	printf '%s\n' "$A" "$B" | refuses 'no array round them' systrace2tsv
+	echo '{"name":"package"}' | refuses 'no events in traceEvents' systrace2tsv
+	printf '{\n\treturn 0;\n}\n' | refuses 'not a trace; on line 2, bad JSON' systrace2tsv
+}
+
+check "Hermes's samples give empty tables and a warning"
+run() {
+	echo '{"traceEvents":[{"ph":"M","name":"process_name"}],"samples":[{}],"stackFrames":{}}' | names 0
+	says Hermes
+}
