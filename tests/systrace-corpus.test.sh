@@ -9,9 +9,9 @@ LAUNCHER=$CORPUS/launcher-2021-a.html.gz
 figures() {
 	systrace2tsv -q -t events -f event,ts_ns "$1" >events.tsv
 	systrace2tsv -q -t marks -f kind "$1" >marks.tsv
-	systrace2tsv -q "$1" | tee from-file | tsvwhere status=closed >closed
+	systrace2tsv -q -f +track "$1" | tee from-file | tsvwhere -e status=closed -e track= >closed
 	# shellcheck disable=SC2002 # a pipe is the point
-	cat "$1" | systrace2tsv -q | cmp - from-file || echo 'a pipe gives other bytes'
+	cat "$1" | systrace2tsv -q -f +track | cmp - from-file || echo 'a pipe gives other bytes'
 	echo "$(rows <events.tsv) $(grep -c "^sched_switch$TAB" events.tsv || :) $(grep -cx B marks.tsv || :) $(grep -cx E marks.tsv || :)" \
 		"$(systrace2tsv -q -t counters "$1" | rows) $(rows <closed) $(total dur_ns <closed)" \
 		"$(systrace2tsv -q -t info --no-header -f first_ts_ns,last_ts_ns "$1" | tr '\t' ' ')"
@@ -25,13 +25,29 @@ for next_folder in systrace ftrace; do
 		fields=$(($(head -n 1 "$folder/EXPECTED.tsv" | wc -w) - 1))
 		tail -n +2 "$folder/EXPECTED.tsv" | tr '\t' ' ' >wanted
 		while read -r file expected; do
-			case $file in
-			*function[-_]graph*) refuses function_graph systrace2tsv "$folder/$file" ;;
-			*) equal "$file $(figures "$folder/$file" | cut -d ' ' -f "1-$fields")" "$file $expected" ;;
-			esac
+			equal "$file $(figures "$folder/$file" | cut -d ' ' -f "1-$fields" | sed 's/ *$//')" "$file $expected"
 		done <wanted
 	}
 done
+
+# kernel_calls FILE: how many there are, how many are closed, and their times.
+kernel_calls() {
+	systrace2tsv -q -f +track "$SHARED/corpus/$1" | tsvwhere track=kernel >calls
+	echo "$(rows <calls) $(tsvwhere status=closed calls | rows) $(total dur_ns <calls) $(total self_ns <calls)"
+}
+
+check 'the function_graph recordings have their expected calls'
+run() {
+	needs_corpus
+	for file in 6.1-function_graph.txt 6.1-function_graph-proc.txt; do
+		equal "$(kernel_calls "ftrace/$file")" '512 508 213998161 118354539'
+		equal "$(tsvwhere name=vfs_write calls | rows)" 126
+	done
+	systrace2tsv -q -f +track "$SHARED/corpus/ftrace/$file" | tsvwhere -e track= -e 'dur_ns>0' >markers
+	equal "$(rows <markers)" 49
+	equal "$(kernel_calls systrace/tracefs-function-graph.txt)" '212 210 168858 40748'
+	equal "$(kernel_calls systrace/tracecmd-funcgraph.txt)" '113 86 113109 49051'
+}
 
 # timing FILE: the sums of self_ns, cpu_ns, sched and each state, and the async rows.
 timing() {

@@ -159,8 +159,6 @@ run() {
 
 check 'what holds no trace is refused with the reason'
 run() {
-	echo ' 3)   0.081 us    |    fn();' | refuses function_graph systrace2tsv -t info
-	[ ! -s out ]
 	echo '{"traceEvents": []}' | refuses systemTraceEvents systrace2tsv
 	echo '<!DOCTYPE html>' | refuses 'no trace text' systrace2tsv
 	sed 's/^H4sI/H4s*/' "$TRACES/trace2html.html" | refuses 'base64 data is damaged' systrace2tsv

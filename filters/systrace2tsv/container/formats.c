@@ -75,12 +75,13 @@ formats_read(const struct format *format, struct trace *trace, struct stream *s)
 	source->trace = source->text.trace = trace;
 	source->read_nested = read_nested;
 	read_format(format, source, s);
-	if (!trace->found || source->text.unrecognised_layout)
+	if (!trace->found)
 		trace->container = NULL;
 	else
 		text_finish(&source->text);
 	json_finish(source);
 	if (!trace->found && format->if_empty)
 		buffer_set(&trace->instead, span_of(format->if_empty));
+	text_release(&source->text);
 	free(source);
 }

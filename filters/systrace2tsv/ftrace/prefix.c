@@ -168,6 +168,8 @@ parse_fully(bool *counter_clock, struct span line, struct event *e)
 		    !parse_rest(counter_clock, s, e))
 			continue;
 		e->task = without_instance(span_between(line.p, rest.p - 1), s.p[0] != '[');
+		if (e->task.n > COMM_MAX && span_contains(e->task, SPAN(" /* ")))
+			return NULL; /* function_graph's comment quotes a line */
 		if (span_is(e->task, "<...>") || span_is(e->task, "<unknown>"))
 			e->task.n = 0;
 		return s.p;

@@ -31,6 +31,7 @@ struct prefix_parser {
 	struct prefix known[PREFIX_SLOTS];
 	size_t last_length; /* of a prefix; most in a file are as long */
 	struct shape last;
+	bool after_graph;   /* the last line had the function_graph layout */
 	bool counter_clock; /* a time without a unit was seen */
 };
 

@@ -8,33 +8,12 @@
 #include "ftrace/text.h"
 
 #include "digits.h"
+#include "ftrace/call.h"
 #include "ftrace/payload.h"
 
 enum {
 	TRACECONV_COUNT = 30624 /* its header always claims this many events */
 };
-
-/* " 3)   0.081 us    |  fn();", perhaps after "87.367561 |". */
-static bool
-is_function_graph(struct span line)
-{
-	struct span word = span_word(&line);
-
-	if (span_take(&line, SPAN(" |")) && span_index(word, '.') != NOT_FOUND)
-		word = span_word(&line);
-	return span_take_end(&word, SPAN(")")) && span_all_digits(word) &&
-	       span_index(line, '|') != NOT_FOUND &&
-	       (span_ends(line, SPAN(";")) || span_ends(line, SPAN("{")) ||
-	        span_ends(line, SPAN("}")) || span_ends(line, SPAN("*/")));
-}
-
-static void
-refuse_function_graph(struct text *text, struct place at)
-{
-	diag_error(at, "the function_graph layout is not read; record with the function or nop "
-	               "tracer, or with trace-cmd and convert its report");
-	text->trace->found = text->unrecognised_layout = text->trace->stopped = true;
-}
 
 /* A task's name may start with # too, but only where a tool has removed the padding. */
 static inline bool
@@ -74,6 +53,7 @@ read_comment(struct text *text, struct span line, struct place at)
 	if (span_take(&line, SPAN("# tracer:"))) {
 		text_start(text, at);
 		text->trace->found = true;
+		text->has_graph |= span_is(span_trim(line), "function_graph");
 	} else if (span_take(&line, SPAN("# entries-in-buffer/entries-written: ")) ||
 	           (span_take(&line, SPAN("# latency: ")) && span_cut(&line, '#', &skipped))) {
 		read_counts(text, line);
@@ -142,8 +122,6 @@ read_other(struct text *text, struct span line, struct place at, bool unterminat
 		read_comment(text, line, at);
 	} else if (read_notice(text, line) || is_stack_frame(line)) {
 		return;
-	} else if (text->trace->events == 0 && is_function_graph(line)) {
-		refuse_function_graph(text, at);
 	} else if (unterminated) {
 		cut_short(at);
 	} else {
@@ -168,13 +146,31 @@ is_cut(const struct text *text, const struct event *e)
 	return e->kind != EVENT_SWITCH && text->promised > text->trace->events + 1;
 }
 
+static inline bool
+parse_graph(struct prefix_parser *parser, struct parsed_line *line)
+{
+	line->graph = graph_parse(line->text, &line->event);
+	line->kind = line->graph.kind == GRAPH_NONE ? LINE_OTHER : LINE_GRAPH;
+	return parser->after_graph =
+	           line->kind == LINE_GRAPH && line->graph.columns != COLUMNS_NONE;
+}
+
+/* The layout of the line before is tried first, but only for speed: no line has both. */
 void
 text_parse(struct prefix_parser *parser, struct parsed_line *line)
 {
-	if (is_comment(line->text) || !prefix_parse(parser, line->text, &line->event))
-		line->kind = LINE_OTHER;
+	struct event *e = &line->event;
+
+	if (parser->after_graph && parse_graph(parser, line))
+		return;
+	if (is_comment(line->text) || !prefix_parse(parser, line->text, e))
+		parse_graph(parser, line);
+	else if (!payload_decode(e))
+		line->kind = LINE_UNDECODED;
+	else if (e->kind == EVENT_OTHER && call_is_event(e->name))
+		line->kind = call_decode(e) ? LINE_CALL : LINE_UNDECODED;
 	else
-		line->kind = payload_decode(&line->event) ? LINE_EVENT : LINE_UNDECODED;
+		line->kind = LINE_EVENT;
 }
 
 static void
@@ -197,10 +193,54 @@ check_free_text(struct text *text, struct span marker, struct place at)
 		          marker.p[0] == 'B' ? ", and slices may be paired wrongly" : "");
 }
 
-void
-text_apply(struct text *text, struct parsed_line *line, struct place at, bool unterminated)
+/* The second line of a marker may look like a call that has no columns. */
+static bool
+is_graph(struct text *text, const struct graph_line *line)
 {
-	if (line->kind == LINE_OTHER) {
+	if (line->columns == COLUMNS_BARRED)
+		return text->has_graph = true;
+	if (line->kind == GRAPH_FILLER)
+		return text->has_graph || text->trace->events == 0;
+	if (line->columns == COLUMNS_CPU)
+		return text->has_graph;
+	return text->without_columns |= text->has_graph && text->trace->events == 0;
+}
+
+static void
+apply_graph(struct text *text, struct parsed_line *line, struct place at, bool unterminated)
+{
+	struct event *e = &line->event;
+
+	if (line->graph.kind == GRAPH_FILLER)
+		return;
+	text->trace->found = true;
+	if (line->graph.kind == GRAPH_BANNER) {
+		graph_threads_banner(&text->graph, text->trace, e);
+		return;
+	}
+	if (unterminated && line->graph.unclosed) {
+		cut_short(at);
+		text->promised = 0;
+		return;
+	}
+	if (line->graph.kind == GRAPH_UNDECODED)
+		note_undecoded(text, e, at);
+	if (e->kind == EVENT_NOTE)
+		check_free_text(text, e->mark.text, at);
+	if (e->kind == EVENT_COMPLETE && text->promised)
+		text->promised--; /* the header counts a leaf's entry and its return */
+	graph_threads_event(&text->graph, text->trace, e);
+}
+
+/* Kept apart, so that the usual line saves no registers. */
+__attribute__((noinline)) static void
+apply_any(struct text *text, struct parsed_line *line, struct place at, bool unterminated)
+{
+	if (line->kind == LINE_GRAPH && is_graph(text, &line->graph)) {
+		apply_graph(text, line, at, unterminated);
+		return;
+	}
+	if (line->kind == LINE_OTHER || line->kind == LINE_GRAPH) {
 		read_other(text, line->text, at, unterminated);
 		return;
 	}
@@ -214,7 +254,21 @@ text_apply(struct text *text, struct parsed_line *line, struct place at, bool un
 		note_undecoded(text, &line->event, at);
 	if (line->event.kind == EVENT_NOTE)
 		check_free_text(text, line->event.mark.text, at);
+	if (line->kind == LINE_CALL)
+		graph_threads_call(text->trace, &line->event);
+	else
+		trace_event(text->trace, &line->event);
+}
+
+void
+text_apply(struct text *text, struct parsed_line *line, struct place at, bool unterminated)
+{
 	line->event.line = at.line;
+	if (line->kind != LINE_EVENT || unterminated || line->event.kind == EVENT_NOTE) {
+		apply_any(text, line, at, unterminated);
+		return;
+	}
+	text->trace->found = true;
 	trace_event(text->trace, &line->event);
 }
 
@@ -233,7 +287,7 @@ text_recognises(struct span line)
 	/* With a tab it is a cell that quotes an event, in a table of ours perhaps. */
 	if (!is_comment(line) && prefix_parse_once(line, &e))
 		return span_index(e.task, '\t') == NOT_FOUND;
-	return span_starts(line, SPAN("# tracer:")) || is_function_graph(line);
+	return span_starts(line, SPAN("# tracer:")) || graph_recognises(line);
 }
 
 void
@@ -253,8 +307,15 @@ text_finish(const struct text *text)
 		    text->complete_from_ns);
 	diag_count_rest(IN_FILE(trace->name), text->lost_markers, "markers that do not parse");
 	diag_count_rest(IN_FILE(trace->name), text->undecoded, "scheduler events not understood");
+	graph_threads_warn(&text->graph, trace);
 	if (text->parser.counter_clock)
 		diag_warn(IN_FILE(trace->name),
 		          "the clock is a counter, so times are in its ticks, "
 		          "not in nanoseconds");
+}
+
+void
+text_release(struct text *text)
+{
+	graph_threads_release(&text->graph);
 }

@@ -2,31 +2,38 @@
 #ifndef TEXT_H
 #define TEXT_H
 
+#include "ftrace/graph.h"
+#include "ftrace/graph_threads.h"
 #include "ftrace/prefix.h"
 #include "model/trace.h"
 
 /* Start from all zero but for the trace. */
 struct text {
 	struct trace *trace;
-	bool unrecognised_layout; /* function_graph */
 	uint64_t promised;        /* events, by the headers so far */
 	uint64_t events_at_start; /* of the latest of several joined recordings */
 	unsigned lines_alone;     /* since threads were last used */
 	uint64_t last_start;      /* the line at which the last CPU joined a wrapped trace */
 	int64_t complete_from_ns;
 	uint64_t lost_markers, undecoded, first_skipped;
+	bool has_graph;       /* a header or a line has shown the function_graph layout */
+	bool without_columns; /* and its lines have none */
+	struct graph_threads graph;
 	struct prefix_parser parser;
 };
 
 enum line_kind {
 	LINE_OTHER,
 	LINE_EVENT,
+	LINE_CALL,     /* an event that call.h has decoded */
+	LINE_GRAPH,    /* in the function_graph layout */
 	LINE_UNDECODED /* an event whose payload is not what its name promises */
 };
 
 struct parsed_line {
 	struct span text;
 	enum line_kind kind;
+	struct graph_line graph;
 	struct event event;
 };
 
@@ -47,5 +54,7 @@ bool text_opens_atrace(struct span line);
 
 /* Sums up what was odd. */
 void text_finish(const struct text *text);
+
+void text_release(struct text *text);
 
 #endif

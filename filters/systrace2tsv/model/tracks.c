@@ -491,24 +491,26 @@ tracks_skip_end(struct trace *trace, struct thread *thread, const struct event *
 }
 
 void
-tracks_hand_over(struct trace *trace, struct thread *from, struct span from_cookie,
-                 struct thread *to, struct span to_cookie)
+tracks_hand_over(struct trace *trace, struct thread *from, const struct mark *from_track,
+                 struct thread *to, const struct mark *to_track)
 {
-	struct mark m = { .track_kind = TRACK_BESIDE, .cookie = from_cookie };
-	struct track *track = find_track(&trace->tracks, from, &m), moved;
+	struct track *track = find_track(&trace->tracks, from, from_track), moved, *older;
 
 	if (!track || !track->depth)
 		return;
 	moved = *track;
 	*track = (struct track) { 0 };
-	m.cookie = to_cookie;
-	track = add_track(&trace->tracks, to, &m);
-	while (track->depth)
-		leave_top(trace, track);
-	release_track(track);
-	*track = moved;
-	for (size_t i = 0; i < track->depth; i++)
-		track->frames[i].slice.thread = to;
+	for (size_t i = 0; i < moved.depth; i++)
+		moved.frames[i].slice.thread = to;
+	track = add_track(&trace->tracks, to, to_track);
+	older = track->depth && top(track)->slice.line > top(&moved)->slice.line ? &moved : track;
+	while (older->depth)
+		leave_top(trace, older);
+	release_track(older);
+	if (older == track) {
+		*track = moved;
+		trace->tracks.held -= track == &to->track ? track->depth : 0;
+	}
 }
 
 /* The end of the trace, or of the thread. */

@@ -71,9 +71,12 @@ void tracks_skip_begin(struct trace *trace, struct thread *thread, const struct 
 /* Is this the end of no slice that was kept? Then it is dealt with. */
 bool tracks_skip_end(struct trace *trace, struct thread *thread, const struct event *e);
 
-/* Moves the open slices of one TRACK_BESIDE to another, once their thread is known. */
-void tracks_hand_over(struct trace *trace, struct thread *from, struct span from_cookie,
-                      struct thread *to, struct span to_cookie);
+/*
+ * Moves the open slices of a TRACK_BESIDE to a track of their thread, once that is known.
+ * If that has open slices too, the older ones stay open for good.
+ */
+void tracks_hand_over(struct trace *trace, struct thread *from, const struct mark *from_track,
+                      struct thread *to, const struct mark *to_track);
 
 /* Hands over the slices that are left, and frees all. */
 void tracks_finish(struct trace *trace);

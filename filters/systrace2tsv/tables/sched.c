@@ -20,7 +20,7 @@ on_stay(struct trace *trace, struct thread *thread, const struct stay *stay)
 		const struct cell row[] = {
 			cell_time(trace, stay->ts_ns),
 			cell_signed(stay->dur_ns),
-			cell_signed(stay->cpu),
+			cell_cpu(stay->cpu),
 			OWNER_CELLS(thread),
 			cell_signed(stay->prio),
 			cell_text(state_text(&stay->state)),

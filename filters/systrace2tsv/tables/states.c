@@ -46,7 +46,7 @@ write_stay(struct trace *trace, struct thread *thread, const struct stay *stay)
 		cell_if(explained, cell_signed(s->iowait)),
 		cell_if(explained, cell_text(s->caller)),
 		cell_if(stay->waker >= 0, cell_signed(stay->waker)),
-		cell_if(stay->activity == RUNNING, cell_signed(stay->cpu)),
+		cell_cpu(stay->activity == RUNNING ? stay->cpu : NO_CPU),
 	};
 
 	write_row(trace, thread, row);

@@ -1,0 +1,163 @@
+/*
+ * A call as the kernel and trace-cmd draw it, as trace-cmd prints it with -R and with -N, and as
+ * atrace -k has it:
+ *
+ *	              |  vfs_read(file=0xffff8880) {
+ *	  1.500 us    |    kvm_read [kvm]();
+ *	+ 12.000 us   |  }
+ *	funcgraph_entry: func=vfs_read depth=0
+ *	funcgraph_exit:  func=vfs_read calltime=0xa5227 rettime=0xa5299 overrun=0x0 depth=0
+ *	funcgraph_entry: --> vfs_read (0)
+ *	funcgraph_exit:  <-- vfs_read (0) (start: a5227  end: a5299) over: 0
+ *	graph_ent: func=vfs_read
+ */
+#include "ftrace/call.h"
+
+#include "digits.h"
+
+enum {
+	NS_PER_US = 1000,
+	INDENT = 2 /* spaces for each level */
+};
+
+bool
+call_take_time(struct span *s, uint64_t unit_ns, int64_t *ns)
+{
+	uint64_t whole, part = 0;
+
+	if (!take_decimal(s, &whole) || __builtin_mul_overflow(whole, unit_ns, ns))
+		return false;
+	if (span_take(s, SPAN(".")))
+		for (; s->n && is_digit(s->p[0]); *s = span_from(*s, 1))
+			part += (uint64_t)(s->p[0] - '0') * (unit_ns /= 10);
+	return !__builtin_add_overflow(*ns, part, ns) && *ns < TIME_LIMIT;
+}
+
+bool
+call_take_duration(struct span *s, int64_t *dur_ns)
+{
+	struct span rest = after_spaces(*s);
+	int64_t ns = NO_TIME;
+
+	if (rest.n && rest.p[0] != '|') {
+		if (!is_digit(rest.p[0]) && is_one_of(rest.p[0], "+!#*@$"))
+			rest = after_spaces(span_from(rest, 1));
+		if (!call_take_time(&rest, NS_PER_US, &ns) || !span_take(&rest, SPAN(" us")))
+			return false;
+	}
+	if (!take_padded(&rest, SPAN("|")))
+		return false;
+	*s = rest;
+	*dur_ns = ns;
+	return true;
+}
+
+static inline bool
+as_call(struct event *e, enum event_kind kind, struct span name, uint32_t level, int64_t dur_ns)
+{
+	e->kind = kind;
+	e->mark = EMPTY_MARK;
+	e->mark.name = name;
+	e->mark.track = SPAN("kernel");
+	e->mark.track_kind = TRACK_BESIDE;
+	e->mark.level = level;
+	e->mark.dur_ns = dur_ns;
+	return true;
+}
+
+/* A symbol or an address, and perhaps " [module]". */
+static inline bool
+is_function(struct span name)
+{
+	size_t space = span_index(name, ' ');
+
+	return name.n && (space == NOT_FOUND || (span_starts(span_from(name, space), SPAN(" [")) &&
+	                                         span_ends(name, SPAN("]"))));
+}
+
+/* What follows the brace or the semicolon is a remark: the name, the caller or the result. */
+bool
+call_parse(struct span text, int64_t dur_ns, struct event *e)
+{
+	struct span s = after_spaces(text), name, skipped;
+	uint32_t level = (uint32_t)size_min((text.n - s.n) / INDENT, INT32_MAX) + 1;
+
+	if (span_take(&s, SPAN("}")))
+		return (s.n == 0 || is_blank(s.p[0])) &&
+		       as_call(e, EVENT_END, SPAN(""), level, dur_ns);
+	if (!span_cut(&s, '(', &name) || !is_function(name))
+		return false;
+	while (span_take(&s, SPAN(")")) || span_cut(&s, ')', &skipped)) {
+		if (span_starts(s, SPAN(";")))
+			return as_call(e, EVENT_COMPLETE, name, level, dur_ns);
+		if (span_starts(s, SPAN(" {")))
+			return as_call(e, EVENT_BEGIN, name, level, NO_TIME);
+	}
+	return false;
+}
+
+/* Leaves what follows the key. */
+static bool
+find_field(struct span fields, struct span key, struct span *value)
+{
+	size_t at = span_find(fields, key);
+
+	if (at != NOT_FOUND)
+		*value = span_from(fields, at + key.n);
+	return at != NOT_FOUND;
+}
+
+/* Some kernels count from -1. The level is 0 where there is no depth. */
+static uint32_t
+level_after(struct span fields, struct span key)
+{
+	struct span value;
+	int64_t depth;
+
+	return find_field(fields, key, &value) && take_signed(&value, &depth) && depth >= -1 &&
+	               depth < INT32_MAX
+	           ? (uint32_t)(depth + 2)
+	           : 0;
+}
+
+static int64_t
+time_between(struct span fields, struct span from_key, struct span to_key,
+             bool (*take)(struct span *s, uint64_t *value))
+{
+	struct span value;
+	uint64_t from, to;
+
+	return find_field(fields, from_key, &value) && take(&value, &from) &&
+	               find_field(fields, to_key, &value) && take(&value, &to) &&
+	               to - from < TIME_LIMIT
+	           ? (int64_t)(to - from)
+	           : NO_TIME;
+}
+
+bool
+call_decode(struct event *e)
+{
+	bool ends = span_is(e->name, "funcgraph_exit") || span_is(e->name, "graph_ret");
+	struct span s = e->payload, name;
+	int64_t dur_ns = NO_TIME;
+	uint32_t level;
+
+	if (call_take_duration(&s, &dur_ns))
+		return call_parse(s, dur_ns, e);
+	span_take(&s, SPAN("[FAILED TO PARSE] "));
+	if (span_take(&s, SPAN("func="))) {
+		name = span_word(&s);
+		level = level_after(s, SPAN(" depth="));
+		if (ends)
+			dur_ns =
+			    time_between(s, SPAN(" calltime="), SPAN(" rettime="), take_unsigned);
+	} else if (span_take(&s, SPAN("--> ")) || span_take(&s, SPAN("<-- "))) {
+		name = span_word(&s);
+		level = level_after(s, SPAN(" ("));
+		if (ends)
+			dur_ns = time_between(s, SPAN("(start: "), SPAN(" end: "), take_hex);
+	} else {
+		return false;
+	}
+	return name.n && as_call(e, ends ? EVENT_END : EVENT_BEGIN, name, level, dur_ns);
+}

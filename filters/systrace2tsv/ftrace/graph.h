@@ -1,0 +1,38 @@
+/* One line of the kernel's function_graph layout. */
+#ifndef GRAPH_H
+#define GRAPH_H
+
+#include "model/event.h"
+
+enum graph_kind {
+	GRAPH_NONE,
+	GRAPH_FILLER,    /* says nothing that we need */
+	GRAPH_BANNER,    /* the event's cpu passes from sched.prev to sched.next */
+	GRAPH_CALL,      /* see call.h */
+	GRAPH_COMMENT,   /* any other event */
+	GRAPH_UNDECODED, /* likewise, but its payload is not what its name promises */
+};
+
+/* How sure it is that a line belongs to this layout, and is not the rest of a marker. */
+enum graph_columns {
+	COLUMNS_NONE,
+	COLUMNS_CPU, /* " 0)" alone */
+	COLUMNS_BARRED
+};
+
+struct graph_line {
+	enum graph_kind kind;
+	enum graph_columns columns;
+	bool unclosed; /* a comment that goes on in the next line, or is cut short */
+};
+
+/*
+ * Fills in the event, with NO_TIME, NO_CPU and NO_PID for the columns that the line lacks.
+ * Eight bytes after the line must be readable.
+ */
+struct graph_line graph_parse(struct span line, struct event *e);
+
+/* Is it a line that no other text would have? */
+bool graph_recognises(struct span line);
+
+#endif
