@@ -167,8 +167,10 @@ static bool
 is_filler(struct span s)
 {
 	s = span_trim(s);
-	return span_starts(s, SPAN("==========>")) || span_starts(s, SPAN("<==========")) ||
-	       span_is(s, RULE) || span_starts(s, SPAN("(Overruns: "));
+	if (span_is(s, RULE) || span_starts(s, SPAN("(Overruns: ")))
+		return true;
+	span_take_end(&s, SPAN(" |"));
+	return span_ends(s, SPAN("==========>")) || span_ends(s, SPAN("<=========="));
 }
 
 static bool
