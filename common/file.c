@@ -96,6 +96,22 @@ pull_range(struct stream *s, char *to, size_t n)
 	return (size_t)got;
 }
 
+int
+file_locate(struct stream *s, uint64_t *offset)
+{
+	const struct file *file = s->state;
+	off_t read_to;
+
+	if (s->source->pull == pull_range)
+		read_to = (off_t)file->offset;
+	else if (s->source->pull == pull_file && s->never_waits)
+		read_to = lseek(file->fd, 0, SEEK_CUR);
+	else
+		return -1;
+	*offset = (uint64_t)read_to - stream_peek(s, 0).n;
+	return read_to < 0 ? -1 : file->fd;
+}
+
 struct stream *
 file_in_spool(const struct spool *spool, uint64_t offset, uint64_t size)
 {

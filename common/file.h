@@ -14,6 +14,12 @@ struct stream *file_open(const char *path);
 /* What messages call a path. */
 const char *file_name(const char *path);
 
+/*
+ * If the stream is a regular file as it lies on the disk, returns its descriptor, for pread(), and
+ * the offset of the first byte that is not consumed. Else -1.
+ */
+int file_locate(struct stream *s, uint64_t *offset);
+
 /* Bytes of a spool, which must outlive the stream. Several may be open on one. */
 struct stream *file_in_spool(const struct spool *spool, uint64_t offset, uint64_t size);
 

@@ -205,7 +205,7 @@ kind_describe(struct span head)
 	if (is_tar(head))
 		return "a tar archive; unpack it with tar -xf";
 	if (is_perfetto(head))
-		return "a Perfetto protobuf trace; run: traceconv systrace FILE | systrace2tsv";
+		return "protobuf data; if it is a Perfetto trace with a sound start, read it with systrace2tsv";
 	if (head.n >= 8 && kind_is_kernel_profile(head))
 		return "a kernel profile; read it with profile2tsv";
 	if (is_symbol_map(head))

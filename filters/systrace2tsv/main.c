@@ -22,9 +22,19 @@ static const struct flag flags[] = {
 };
 
 static const struct table *const tables[] = {
-	&slices_ops.table, &events_ops.table, &marks_ops.table,  &counters_ops.table,
-	&async_ops.table,  &sched_ops.table,  &states_ops.table, &threads_ops.table,
-	&info_ops.table,   &power_ops.table,  &binder_ops.table, NULL,
+	&slices_ops.table,
+	&events_ops.table,
+	&marks_ops.table,
+	&counters_ops.table,
+	&async_ops.table,
+	&sched_ops.table,
+	&states_ops.table,
+	&threads_ops.table,
+	&info_ops.table,
+	&frames_ops.table,
+	&power_ops.table,
+	&binder_ops.table,
+	NULL,
 };
 
 static const struct program program = {

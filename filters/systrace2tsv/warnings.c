@@ -18,7 +18,8 @@ explain_no_rows(const struct trace *trace)
 		{ "async", trace->async_begins + trace->kinds[EVENT_INSTANT] > 0 },
 		{ "marks", trace->markers > 0 },
 		{ "sched", trace->scheduler.switches > 1 },
-		{ "events", trace->events > 0 },
+		{ "frames", trace->kinds[EVENT_FRAME] > 0 },
+		{ "events", trace->events > trace->unlisted },
 	};
 	struct buffer others = { 0 };
 
@@ -29,7 +30,7 @@ explain_no_rows(const struct trace *trace)
 	          request->shown          ? "the NNAPI threads have"
 	          : request->events.count ? "what -e keeps has"
 	                                  : "the trace has",
-	          trace->events ? request->ops->source : "events",
+	          trace->events || trace->has_time ? request->ops->source : "events",
 	          others.n ? "; try -t with one of " : "", buffer_string(&others));
 	buffer_release(&others);
 }
@@ -78,10 +79,10 @@ warnings_sum_up(const struct trace *trace, bool has_rows)
 	struct place at = IN_FILE(trace->name);
 
 	if (trace->lost_events)
-		diag_warn(at,
-		          "the kernel lost %" PRIu64 " event%s, so slices may be paired wrongly; "
-		          "record with a larger buffer",
-		          trace->lost_events, plural(trace->lost_events));
+		diag_warn(
+		    at, "the kernel lost %" PRIu64 " event%s, so slices may be paired wrongly; %s",
+		    trace->lost_events, plural(trace->lost_events),
+		    trace->loss_advice ? trace->loss_advice : "record with a larger buffer");
 	if (trace->scheduler.contradictions)
 		diag_warn(at,
 		          "%" PRIu64 " sched_switch event%s did not follow from the one before; "

@@ -7,8 +7,8 @@ void
 fuzz_one(struct span input, unsigned choice)
 {
 	static const struct table_ops *const tables[] = {
-		&slices_ops, &events_ops,  &marks_ops, &counters_ops, &async_ops,  &sched_ops,
-		&states_ops, &threads_ops, &info_ops,  &power_ops,    &binder_ops,
+		&slices_ops, &events_ops,  &marks_ops, &counters_ops, &async_ops, &sched_ops,
+		&states_ops, &threads_ops, &info_ops,  &frames_ops,   &power_ops, &binder_ops,
 	};
 	static const char *keys[] = { "state", "next_comm", "action" };
 	struct writer writer;

@@ -6,12 +6,14 @@
 #include "container/json.h"
 #include "decode.h"
 #include "inputs.h"
+#include "perfetto/read.h"
 
 enum {
 	SNIFF_LIMIT = 64 << 10
 };
 
 static const struct format formats[] = {
+	{ "perfetto", .starts = perfetto_starts, .read = perfetto_read },
 	{ .has_line = json_opens, .unwrap = json_read },
 	{ .has_line = text_opens_atrace, .unwrap = atrace_read },
 	{ .has_line = html_opens,

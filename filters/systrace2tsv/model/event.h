@@ -7,6 +7,7 @@
 #define NO_PID (-1) /* an unknown process or thread */
 #define NO_CPU (-1)
 #define NO_TIME INT64_MIN
+#define NO_TOKEN INT64_MIN
 
 /* A reader whose times can be negative keeps them, and the ends of slices, closer to 0 than this.
  */

@@ -6,7 +6,8 @@ trace_init(struct trace *trace, const struct request *request, const char *name)
 {
 	*trace = (struct trace) { .request = request,
 		                  .name = name,
-		                  .threads = { request->ops->thread_size, request->shown } };
+		                  .threads = { .data_size = request->ops->thread_size,
+		                               .shown = request->shown } };
 	trace->state = mem_zeroed(1, request->ops->state_size);
 	trace->kept = mem_zeroed(request->events.count, sizeof(*trace->kept));
 }

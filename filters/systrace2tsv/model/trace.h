@@ -31,7 +31,9 @@ struct trace {
 	const char *container; /* its outermost, for `info` */
 	uint64_t skipped_lines;
 	uint64_t lost_events;
-	bool dump_came_late; /* after events */
+	const char *loss_advice; /* what to record differently, or NULL */
+	uint64_t unlisted;       /* events that are no rows of `events` */
+	bool dump_came_late;     /* after events */
 };
 
 void trace_init(struct trace *trace, const struct request *request, const char *name);

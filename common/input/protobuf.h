@@ -1,0 +1,151 @@
+/*
+ * The wire format of protocol buffers, read where it lies. A message is a run of fields, each after
+ * a key that holds its number and its type. So a switch on the key passes over a known number of
+ * the wrong type, as it should.
+ *
+ * Eight bytes after a message must be readable, as they are in a stream or a buffer.
+ */
+#ifndef PROTOBUF_H
+#define PROTOBUF_H
+
+#include "span.h"
+
+enum wire_type {
+	WIRE_VARINT = 0,
+	WIRE_FIXED64 = 1,
+	WIRE_BYTES = 2, /* a string, a message or a packed list */
+	WIRE_FIXED32 = 5
+};
+
+enum {
+	VARINT_MAX = 10, /* bytes */
+	PROTOBUF_DEPTH_LIMIT = 64
+};
+
+/* Keys. */
+#define VARINT(number) ((number) << 3 | WIRE_VARINT)
+#define FIXED64(number) ((number) << 3 | WIRE_FIXED64)
+#define BYTES(number) ((number) << 3 | WIRE_BYTES)
+
+/* What is left of a message, or of a list of varints. */
+struct wire {
+	const char *p, *end;
+	bool *damaged; /* set when it makes no sense, which ends it; shared with the messages inside
+	                */
+};
+
+struct wire_field {
+	uint64_t key;
+	uint64_t value; /* of a number */
+	struct span
+	    bytes; /* of WIRE_BYTES; of a number as it is written, which makes a list of one */
+};
+
+/* The length of the varint at p, or 0 if it has more than VARINT_MAX or n bytes. */
+size_t wire_long_varint(const char *p, size_t n, uint64_t *value);
+
+double wire_double(const struct wire_field *field);
+
+static inline struct wire
+wire_open(struct span message, bool *damaged)
+{
+	return (struct wire) { message.p, message.n ? message.p + message.n : message.p, damaged };
+}
+
+/* The message that a field holds, or its numbers, whether they are packed or not. */
+static inline struct wire
+wire_inside(const struct wire *outer, const struct wire_field *field)
+{
+	return wire_open(field->bytes, outer->damaged);
+}
+
+static inline bool
+wire_fail(struct wire *w)
+{
+	*w->damaged = true;
+	w->p = w->end;
+	return false;
+}
+
+/* False at the end. Lengths are often padded, and times are long, so there is no loop on bytes. */
+static ALWAYS_INLINE bool
+wire_varint(struct wire *w, uint64_t *value)
+{
+	uint64_t bits, last;
+	size_t length;
+
+	if (w->p == w->end)
+		return false;
+	bits = load_le64(w->p);
+	if (!(bits & 0x80)) {
+		*value = bits & 0x7f;
+		w->p++;
+		return true;
+	}
+	last = ~bits & UINT64_C(0x8080808080808080);
+	if (last) {
+		length = (size_t)__builtin_ctzll(last) / 8 + 1;
+		bits &= (last ^ (last - 1)) & UINT64_C(0x7f7f7f7f7f7f7f7f);
+		bits = (bits & UINT64_C(0x007f007f007f007f)) |
+		       (bits & UINT64_C(0x7f007f007f007f00)) >> 1;
+		bits = (bits & UINT64_C(0x00003fff00003fff)) |
+		       (bits & UINT64_C(0x3fff00003fff0000)) >> 2;
+		*value = (bits & UINT32_MAX) | (bits >> 32) << 28;
+	} else {
+		uint64_t wide = 0; /* so that the caller's variable may stay in a register */
+
+		length = wire_long_varint(w->p, (size_t)(w->end - w->p), &wide);
+		*value = wide;
+	}
+	if (length - 1 >= (size_t)(w->end - w->p))
+		return wire_fail(w);
+	w->p += length;
+	return true;
+}
+
+/* False at the end. */
+static ALWAYS_INLINE bool
+wire_next(struct wire *w, struct wire_field *field)
+{
+	const char *start;
+	uint64_t size;
+
+	if (!wire_varint(w, &field->key))
+		return false;
+	if (field->key < VARINT(1))
+		return wire_fail(w);
+	start = w->p;
+	if ((field->key & 7) == WIRE_VARINT) {
+		if (!wire_varint(w, &field->value))
+			return wire_fail(w);
+		field->bytes = span_between(start, w->p);
+		return true;
+	}
+	if ((field->key & 7) == WIRE_BYTES) {
+		if (!wire_varint(w, &size))
+			return wire_fail(w);
+		field->value = size;
+	} else if ((field->key & 3) == WIRE_FIXED64) {
+		size = (field->key & 7) == WIRE_FIXED64 ? 8 : 4;
+		field->value = size == 8 ? load_le64(start) : load_le32(start);
+	} else {
+		return wire_fail(w);
+	}
+	if (size > (uint64_t)(w->end - w->p))
+		return wire_fail(w);
+	field->bytes = (struct span) { w->p, (size_t)size };
+	w->p += size;
+	return true;
+}
+
+/* The last field with this key, which is the one that counts. All zero if there is none. */
+struct wire_field wire_find(struct wire message, uint64_t key);
+
+/* A negative int32 may be written in 5 bytes or in 10. */
+static inline int32_t
+wire_int32(uint64_t value)
+{
+	return (int32_t)(uint32_t)value;
+}
+
+#endif

@@ -1,0 +1,197 @@
+/*
+ * A snapshot reads several clocks at one instant. To convert a time, take the last snapshot that
+ * holds both clocks and is not after it, or else the first, and add their difference there.
+ */
+#include "perfetto/clocks.h"
+
+#include "model/event.h"
+
+enum {
+	FIRST_PRIVATE = 64,
+	LAST_PRIVATE = 127,
+	CLOCKS_MAX = 32 /* in a snapshot, and linked to one clock. Writers have about ten */
+};
+
+struct point {
+	uint64_t from_ns, difference;
+};
+
+/* From one clock to another. */
+struct link {
+	uint64_t to;
+	uint64_t first_difference;
+	struct point *points; /* rising: one that a later one undercuts can never be the last */
+	size_t count, capacity;
+};
+
+struct clock {
+	uint64_t unit_ns; /* 0 means 1 */
+	bool incremental;
+	uint64_t last_ns;
+	struct link *links;
+	size_t link_count, link_capacity;
+};
+
+uint64_t
+clocks_id(uint64_t number, uint32_t sequence)
+{
+	number &= UINT32_MAX;
+	return number >= FIRST_PRIVATE && number <= LAST_PRIVATE ? (uint64_t)sequence << 32 | number
+	                                                         : number;
+}
+
+static struct clock *
+find_clock(const struct clocks *clocks, uint64_t id)
+{
+	uint32_t index = idmap_get(&clocks->ids, id);
+
+	return index == NO_ID ? NULL : &clocks->all[index];
+}
+
+static struct clock *
+add_clock(struct clocks *clocks, uint64_t id)
+{
+	uint32_t index = idmap_add(&clocks->ids, id);
+
+	GROW(clocks->all, clocks->capacity, clocks->ids.count);
+	return &clocks->all[index];
+}
+
+static struct link *
+find_link(const struct clock *from, uint64_t to)
+{
+	for (size_t i = 0; from && i < from->link_count; i++)
+		if (from->links[i].to == to)
+			return &from->links[i];
+	return NULL;
+}
+
+void
+clocks_add_pair(struct clocks *clocks, uint64_t from, uint64_t from_ns, uint64_t to, uint64_t to_ns)
+{
+	struct clock *clock = add_clock(clocks, from);
+	struct link *link = find_link(clock, to);
+
+	if (!link && clock->link_count == CLOCKS_MAX)
+		return;
+	if (!link) {
+		GROW(clock->links, clock->link_capacity, clock->link_count + 1);
+		link = &clock->links[clock->link_count++];
+		*link = (struct link) { to, .first_difference = to_ns - from_ns };
+	}
+	while (link->count && link->points[link->count - 1].from_ns >= from_ns)
+		link->count--;
+	GROW(link->points, link->capacity, link->count + 1);
+	link->points[link->count++] = (struct point) { from_ns, to_ns - from_ns };
+}
+
+struct reading {
+	uint64_t clock, ns;
+};
+
+static struct reading
+read_clock(struct clocks *clocks, struct wire message, uint32_t sequence)
+{
+	uint64_t id = clocks_id(wire_find(message, VARINT(1)).value, sequence);
+	struct clock *clock = add_clock(clocks, id);
+
+	clock->incremental = wire_find(message, VARINT(3)).value;
+	clock->unit_ns = wire_find(message, VARINT(4)).value;
+	clock->last_ns =
+	    wire_find(message, VARINT(2)).value * (clock->unit_ns ? clock->unit_ns : 1);
+	return (struct reading) { id, clock->last_ns };
+}
+
+static bool
+is_private(uint64_t clock)
+{
+	return (uint32_t)clock >= FIRST_PRIVATE && (uint32_t)clock <= LAST_PRIVATE;
+}
+
+void
+clocks_read_snapshot(struct clocks *clocks, struct wire snapshot, uint32_t sequence)
+{
+	struct reading readings[CLOCKS_MAX];
+	struct wire_field f;
+	size_t count = 0;
+
+	while (wire_next(&snapshot, &f)) {
+		if (f.key == BYTES(1) && count < CLOCKS_MAX)
+			readings[count++] =
+			    read_clock(clocks, wire_inside(&snapshot, &f), sequence);
+		else if (f.key == VARINT(2) && !clocks->primary)
+			clocks->primary = clocks_id(f.value, sequence);
+	}
+	for (size_t from = 0; from < count; from++)
+		for (size_t to = 0; to < count; to++)
+			if (to != from &&
+			    (is_private(readings[from].clock) || !is_private(readings[to].clock)))
+				clocks_add_pair(clocks, readings[from].clock, readings[from].ns,
+				                readings[to].clock, readings[to].ns);
+}
+
+uint64_t
+clocks_advance(struct clocks *clocks, uint64_t clock, uint64_t timestamp)
+{
+	struct clock *known = find_clock(clocks, clock);
+
+	if (!known)
+		return timestamp;
+	timestamp *= known->unit_ns ? known->unit_ns : 1;
+	return known->incremental ? known->last_ns += timestamp : timestamp;
+}
+
+static uint64_t
+follow(const struct link *link, uint64_t ns)
+{
+	size_t low = 0, high = link->count; /* the points before `low` are not after ns */
+
+	while (low < high) {
+		size_t middle = low + (high - low) / 2;
+
+		if (link->points[middle].from_ns <= ns)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return ns + (low ? link->points[low - 1].difference : link->first_difference);
+}
+
+/* Directly, or else through a third clock. */
+static bool
+reach(const struct clocks *clocks, const struct clock *from, uint64_t to, uint64_t *ns)
+{
+	const struct link *last = find_link(from, to);
+
+	for (size_t i = 0; !last && from && i < from->link_count; i++) {
+		last = find_link(find_clock(clocks, from->links[i].to), to);
+		if (last)
+			*ns = follow(&from->links[i], *ns);
+	}
+	if (last)
+		*ns = follow(last, *ns);
+	return last != NULL;
+}
+
+/* With no snapshot at all, times stand as they are. */
+bool
+clocks_convert(const struct clocks *clocks, uint64_t clock, uint64_t ns, int64_t *trace_ns)
+{
+	if (clock != clocks_primary(clocks) && clocks->ids.count &&
+	    !reach(clocks, find_clock(clocks, clock), clocks_primary(clocks), &ns))
+		return false;
+	*trace_ns = (int64_t)ns;
+	return *trace_ns > -TIME_LIMIT && *trace_ns < TIME_LIMIT;
+}
+
+void
+clocks_release(struct clocks *clocks)
+{
+	for (size_t i = 0; i < clocks->ids.count; i++) {
+		for (size_t j = 0; j < clocks->all[i].link_count; j++)
+			free(clocks->all[i].links[j].points);
+		free(clocks->all[i].links);
+	}
+	free(clocks->all);
+	idmap_release(&clocks->ids);
+}

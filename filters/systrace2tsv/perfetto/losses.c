@@ -1,0 +1,148 @@
+/* Reading FtraceStats and TraceStats, and a warning for each kind of loss. */
+#include "perfetto/losses.h"
+
+enum {
+	PHASE_START = 1,
+	PHASE_END = 2
+};
+
+static const struct {
+	uint64_t key;
+	const char *what;
+} unread[] = {
+	{ BYTES(7), "system statistics" }, { BYTES(9), "memory counters of processes" },
+	{ BYTES(37), "heap profiles" },    { BYTES(38), "battery counters" },
+	{ BYTES(39), "the Android log" },  { BYTES(40), "power rails" },
+	{ BYTES(56), "heap graphs" },      { BYTES(66), "sampled stacks" },
+};
+
+/* One field of each message that has this key, added up. */
+static uint64_t
+sum_of(struct wire outer, uint64_t message_key, uint64_t key)
+{
+	uint64_t sum = 0;
+
+	for (struct wire_field f; wire_next(&outer, &f);)
+		if (f.key == message_key)
+			sum += wire_find(wire_inside(&outer, &f), key).value;
+	return sum;
+}
+
+void
+losses_read_ftrace_stats(struct losses *losses, struct wire stats)
+{
+	uint64_t phase = wire_find(stats, VARINT(1)).value;
+	uint64_t overrun = sum_of(stats, BYTES(2), VARINT(3)),
+	         dropped = sum_of(stats, BYTES(2), VARINT(8));
+
+	if (phase == PHASE_START)
+		losses->kernel_at_start = overrun + dropped;
+	else if (phase == PHASE_END)
+		losses->kernel_at_end = overrun + dropped;
+}
+
+/* They are running totals. */
+void
+losses_read_trace_stats(struct losses *losses, struct wire stats)
+{
+	losses->overwritten = sum_of(stats, BYTES(1), VARINT(3));
+	losses->discarded = sum_of(stats, BYTES(1), VARINT(18));
+	losses->writer_losses = sum_of(stats, BYTES(1), VARINT(19));
+}
+
+void
+losses_note_unread(struct losses *losses, uint64_t key)
+{
+	for (size_t i = 0; i < COUNT_OF(unread); i++)
+		losses->unread |= (uint64_t)(unread[i].key == key) << i;
+}
+
+static void
+report_buffers(const struct losses *losses, const struct trace *trace)
+{
+	struct place at = IN_FILE(trace->name);
+	uint64_t gaps = losses->gaps > losses->writer_losses ? losses->gaps : losses->writer_losses;
+
+	if ((losses->overwritten || losses->lack_start) && losses->last_start_ns != NO_TIME)
+		diag_warn(
+		    at,
+		    "the buffer wrapped, and CPUs' events start at different times, so early slices "
+		    "and states may be wrong; keep the rest with tsvwhere 'ts_ns>%" PRId64
+		    "', or record with a larger size_kb",
+		    losses->last_start_ns - trace->origin_ns);
+	else if (losses->overwritten)
+		diag_warn(at, "the buffer wrapped, so the start of the recording is missing; "
+		              "record with a larger size_kb, or with write_into_file");
+	if (losses->discarded)
+		diag_warn(at, "the buffer filled, so the end of the recording is missing; "
+		              "record with a larger size_kb, or with write_into_file");
+	if (gaps)
+		diag_warn(at,
+		          "a writer lost packets %" PRIu64
+		          " time%s, so slices may be paired wrongly; "
+		          "record fewer categories, or give it more shared memory",
+		          gaps, plural(gaps));
+	if (losses->stateless)
+		diag_warn(at,
+		          "left out %" PRIu64
+		          " packet%s whose names and clocks were lost with earlier ones; "
+		          "record with incremental_state_config { clear_period_ms: 500 }",
+		          losses->stateless, plural(losses->stateless));
+}
+
+static void
+report_left_out(const struct losses *losses, struct place at)
+{
+	if (losses->of_guests)
+		diag_warn(at,
+		          "left out %" PRIu64
+		          " packet%s of other machines, which have their own ids and "
+		          "clocks; record each machine apart",
+		          losses->of_guests, plural(losses->of_guests));
+	if (losses->untimed)
+		diag_warn(at,
+		          "left out %" PRIu64
+		          " event%s or bundle%s with no time on the trace's clock; "
+		          "record with clock snapshots",
+		          losses->untimed, plural(losses->untimed), plural(losses->untimed));
+	if (losses->unknown_counters)
+		diag_warn(at,
+		          "left out %" PRIu64
+		          " value%s of counters that were not described before them; "
+		          "record with incremental_state_config { clear_period_ms: 500 }",
+		          losses->unknown_counters, plural(losses->unknown_counters));
+	if (losses->misfits)
+		diag_warn(
+		    at,
+		    "%" PRIu64 " scheduler event%s left out of all timing, for fields of the wrong "
+		    "types; the recorder numbers its events in its own way, so record with the "
+		    "tracebox of the Perfetto project",
+		    losses->misfits, losses->misfits == 1 ? " is" : "s are");
+}
+
+static void
+report_unread(const struct losses *losses, struct place at)
+{
+	struct buffer kinds = { 0 };
+
+	for (size_t i = 0; i < COUNT_OF(unread); i++)
+		if (losses->unread >> i & 1)
+			buffer_add_listed(&kinds, span_of(unread[i].what));
+	diag_warn(at,
+	          "the trace holds only what is not read: %s; record linux.ftrace or track_event",
+	          buffer_string(&kinds));
+	buffer_release(&kinds);
+}
+
+void
+losses_report(const struct losses *losses, struct trace *trace, bool is_empty)
+{
+	uint64_t counted = less(losses->kernel_at_end, losses->kernel_at_start);
+
+	trace_lose(trace, counted ? counted : losses->flagged);
+	trace->loss_advice = "record with a larger buffer_size_kb in ftrace_config";
+	report_buffers(losses, trace);
+	report_left_out(losses, IN_FILE(trace->name));
+	if (is_empty && losses->unread && !losses->stateless)
+		report_unread(losses, IN_FILE(trace->name));
+}

@@ -1,0 +1,11 @@
+/* Perfetto's protobuf traces. */
+#ifndef PERFETTO_READ_H
+#define PERFETTO_READ_H
+
+#include "model/trace.h"
+#include "stream.h"
+
+bool perfetto_starts(struct stream *s);
+void perfetto_read(struct trace *trace, struct stream *s);
+
+#endif
