@@ -1,0 +1,113 @@
+"""Writes a Perfetto trace from a notation with one packet a line, standard input to standard output.
+
+    time:5 seq:1 event{type:1 name:"draw" 99:7} bundle{compact{times:[5 1 1]}} zlib{packet{time:6}}
+
+A field is named as in SCHEMA, or by its number. A number with a point is a double, a list is packed,
+and a string may hold Python's escapes. Lengths are padded to four bytes, as the recorder pads them.
+"""
+import ast
+import re
+import struct
+import subprocess
+import sys
+import zlib
+from collections.abc import Iterator
+
+# A field that holds a message has the name of that message, or says it after a colon.
+SCHEMA = {
+    "packet": """packet=1 bundle=1 tree=2 snapshot=6 time=8 seq=10 event=11 interned=12 flags=13
+        ftrace_stats=34 trace_stats=35 power_rails=40 dropped=42 thread=44 system=45 zlib=50:packet
+        clock=58 defaults=59 track=60 frame=76 machine=98 zstd=133:packet""",
+    "bundle": "cpu=1 event=2:ftrace lost=3 compact=4 clock=5 clock_time=6 boot_time=7 earlier=10 kind=11",
+    "ftrace": """time=1 tid=2 print=3 switch=4 cpu_frequency=11 cpu_idle=13 wakeup=17:waking reason=18 waking=20
+        newtask=235 rename=236 generic=327 zero=331 dpu=348""",
+    "print": "text=2",
+    "switch": "prev_comm=1 prev_pid=2 prev_prio=3 prev_state=4 next_comm=5 next_pid=6 next_prio=7",
+    "waking": "comm=1 pid=2 prio=3 target_cpu=5",
+    "reason": "pid=1 caller=2 iowait=3",
+    "newtask": "pid=1 comm=2 flags=3",
+    "rename": "pid=1 old=2 new=3",
+    "zero": "flag=1 name=2 pid=3 value=4",
+    "dpu": "pid=1 trace_name=2 begin=3 name=4 type=5 value=6",
+    "compact": """times=1 states=2 tids=3 prios=4 name=5 names=6 waking_times=7 waking_tids=8 waking_cpus=9
+        waking_prios=10 waking_names=11""",
+    "tree": "process=1:listed_process thread=2:listed_thread",
+    "listed_process": "pid=1 ppid=2 word=3",
+    "listed_thread": "tid=1 name=2 pid=3",
+    "snapshot": "clock=1 primary=2",
+    "clock": "id=1 time=2 incremental=3 unit=4",
+    "interned": "category=1:text name=2:text key=3:text symbol=26:text value=29:text",
+    "text": "iid=1 text=2",
+    "defaults": "event=11 clock=58",
+    "track": "uuid=1 name=2 process=3 thread=4 parent=5 counter=8 apart=9",
+    "process": "pid=1 name=6",
+    "thread": "pid=1 tid=2 name=5 time_us=6",
+    "counter": "type=1 multiplier=4 incremental=5",
+    "event": """step_us=1 categories=3 arg=4 legacy=6 type=9 name_iid=10 track=11 extras=12 time_us=16 category=22
+        name=23 value=30 extra_tracks=31 real=44""",
+    "legacy": "phase=2 dur_us=3 id=6 scope=7 local_id=10 pid=18 tid=19",
+    "arg": "key_iid=1 bool=2 int=4 real=5 string=6 pointer=7 nested=8 key=10 entry=11:arg item=12:arg string_iid=17",
+    "nested": "key=2 entry=3:nested item=4:nested int=5 string=8",
+    "frame": "expected_display=1:display display=2 expected_surface=3:surface surface=4 end=5:display",
+    "display": "cookie=1 token=2 pid=3 present=4 jank=7",
+    "surface": "cookie=1 token=2 display_token=3 pid=4 layer=5 present=6 jank=9",
+    "system": "uname=1",
+    "uname": "release=3",
+    "ftrace_stats": "phase=1 cpu=2",
+    "cpu": "overrun=3",
+    "trace_stats": "buffer=1",
+    "buffer": "overwritten=3 discarded=18",
+}
+FIELDS = {
+    message: {name: (int(number), inner or name) for name, number, inner in re.findall(r"(\w+)=(\d+):?(\w*)", fields)}
+    for message, fields in SCHEMA.items()
+}
+TOKEN = re.compile(r"""\}|(\w+)(?:(\{)|:("(?:\\.|[^"\\])*"|'.'|\[[^]]*]|[-\w.]+))|(\S)""")
+PACKERS = {
+    "zlib": zlib.compress,
+    "zstd": lambda data: subprocess.run(["zstd", "-q"], input=data, stdout=subprocess.PIPE, check=True).stdout,
+}
+
+
+def varint(value: int) -> bytes:
+    value %= 2**64
+    return bytes([value]) if value < 128 else bytes([value & 127 | 128]) + varint(value >> 7)
+
+
+def sized(number: int, data: bytes) -> bytes:
+    padded = bytes(len(data) >> shift & 127 | (128 if shift < 21 else 0) for shift in (0, 7, 14, 21))
+    return varint(number << 3 | 2) + padded + data
+
+
+def scalar(number: int, text: str) -> bytes:
+    if text[0] == '"':
+        return sized(number, ast.literal_eval("b" + text))
+    if text[0] == "[":
+        return sized(number, b"".join(varint(int(word, 0)) for word in text[1:-1].split()))
+    if text[0] == "'":
+        return varint(number << 3) + varint(ord(text[1]))
+    if "." in text:
+        return varint(number << 3 | 1) + struct.pack("<d", float(text))
+    return varint(number << 3) + varint(int(text, 0))
+
+
+def encode(message: str, tokens: Iterator[re.Match[str]]) -> bytes:
+    """Up to the closing brace, or the end of the line."""
+    parts = []
+    for token in tokens:
+        name, opens, value, stray = token.groups()
+        if stray:
+            sys.exit(f"pftrace.py: {stray!r} makes no sense in: {token.string}")
+        if not name:
+            break
+        number, inner = (int(name), "") if name.isdigit() else FIELDS[message][name]
+        if opens:
+            parts.append(sized(number, PACKERS.get(name, bytes)(encode(inner, tokens))))
+        else:
+            parts.append(scalar(number, value))
+    return b"".join(parts)
+
+
+for line in sys.stdin:
+    if line.strip():
+        sys.stdout.buffer.write(sized(1, encode("packet", TOKEN.finditer(line))))
