@@ -243,20 +243,21 @@ find_parent(struct trace *trace, struct track *track, int64_t ts_ns, int64_t end
 	counts(trace, async)->overlaps += overlaps;
 }
 
-static struct slice
-slice_of(struct thread *thread, const struct event *e, enum slice_status status)
+/* Field by field: gcc builds a literal of this size on the stack, and copies it slowly. */
+static void
+start_slice(struct slice *s, struct thread *thread, const struct event *e, enum slice_status status)
 {
-	return (struct slice) { .thread = thread,
-		                .pid = e->mark.pid,
-		                .status = status,
-		                .ts_ns = e->ts_ns,
-		                .root_ts_ns = e->ts_ns,
-		                .line = e->line,
-		                .name = e->mark.name,
-		                .category = e->mark.category,
-		                .track = e->mark.track,
-		                .cookie = e->mark.cookie,
-		                .args = e->args };
+	*s = (struct slice) { 0 };
+	s->thread = thread;
+	s->pid = e->mark.pid;
+	s->status = status;
+	s->ts_ns = s->root_ts_ns = e->ts_ns;
+	s->line = e->line;
+	s->name = e->mark.name;
+	s->category = e->mark.category;
+	s->track = e->mark.track;
+	s->cookie = e->mark.cookie;
+	s->args = e->args;
 }
 
 static void
@@ -280,7 +281,7 @@ push(struct trace *trace, struct track *track, struct thread *thread, const stru
 	GROW(track->frames, track->capacity, track->depth + 1);
 	f = &track->frames[track->depth];
 	parent = track->depth ? f - 1 : NULL;
-	f->slice = slice_of(thread, e, SLICE_OPEN);
+	start_slice(&f->slice, thread, e, SLICE_OPEN);
 	f->slice.depth = track->depth++;
 	f->slice.root_ts_ns = track->frames[0].slice.ts_ns;
 	f->text_start = track->text.n;
@@ -454,8 +455,9 @@ tracks_event(struct trace *trace, struct thread *thread, const struct event *e)
 {
 	if (e->kind == EVENT_INSTANT) {
 		if (taker(trace, true)) {
-			struct slice instant = slice_of(thread, e, SLICE_INSTANT);
+			struct slice instant;
 
+			start_slice(&instant, thread, e, SLICE_INSTANT);
 			taker(trace, true)(trace, &instant);
 		}
 	} else if (!is_followed(trace, e)) {

@@ -4,12 +4,17 @@
 struct cell
 cell_value(struct span text)
 {
-	struct span fraction = text, whole;
-	bool has_point;
+	size_t i = text.n && text.p[0] == '-', digits = 0;
 
-	span_take(&fraction, SPAN("-"));
-	has_point = span_cut(&fraction, '.', &whole);
-	return span_all_digits(whole) && (!has_point || span_all_digits(fraction))
-	           ? cell_bare(text)
-	           : cell_text(text);
+	for (bool has_point = false; i < text.n; i++) {
+		if (is_digit(text.p[i])) {
+			digits++;
+		} else if (text.p[i] == '.' && digits && !has_point) {
+			has_point = true;
+			digits = 0;
+		} else {
+			return cell_text(text);
+		}
+	}
+	return digits ? cell_bare(text) : cell_text(text);
 }
