@@ -13,8 +13,8 @@ find_process(struct chrome_ids *ids, struct threads *threads, struct span pid)
 	return ids->processes[id];
 }
 
-struct thread *
-chrome_thread(struct chrome_ids *ids, struct threads *threads, struct span pid, struct span tid)
+static struct thread *
+find_thread(struct chrome_ids *ids, struct threads *threads, struct span pid, struct span tid)
 {
 	uint32_t known = ids->pairs.count, id;
 
@@ -29,6 +29,25 @@ chrome_thread(struct chrome_ids *ids, struct threads *threads, struct span pid, 
 		                      FROM_WHOLE_TRACE);
 	}
 	return ids->threads[id];
+}
+
+static bool
+has_label(const struct thread *thread, struct span id)
+{
+	if (thread->label.n != id.n)
+		return false;
+	for (size_t i = 0; i < id.n; i++) /* too short for memcmp to pay */
+		if (thread->label.p[i] != id.p[i])
+			return false;
+	return true;
+}
+
+struct thread *
+chrome_thread(struct chrome_ids *ids, struct threads *threads, struct span pid, struct span tid)
+{
+	if (!ids->last || !has_label(ids->last, tid) || !has_label(ids->last->process->main, pid))
+		ids->last = find_thread(ids, threads, pid, tid);
+	return ids->last;
 }
 
 void

@@ -13,6 +13,7 @@ struct chrome_ids {
 	int64_t *processes;
 	struct thread **threads;
 	size_t process_capacity, thread_capacity;
+	struct thread *last; /* most writers keep a thread's events together */
 	struct buffer key;
 };
 

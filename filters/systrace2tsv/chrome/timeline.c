@@ -44,6 +44,8 @@ timeline_init(struct timeline *t, struct trace *trace)
 	const struct order empty = { .head_size = sizeof(struct head), .text_count = TEXTS };
 
 	*t = (struct timeline) { trace, .first_ns = INT64_MAX, .unpaired = empty, .all = empty };
+	t->event = EVENT_AT(0);
+	t->event.mark = EMPTY_MARK;
 }
 
 static enum event_kind
@@ -146,32 +148,37 @@ set_async_track(struct timeline *t, const struct record *r, struct mark *m)
 	m->cookie = r->texts[ID];
 }
 
+/* The event is used again and again, since clearing it would take longer than all of this. */
 static void
 give(struct timeline *t, const struct record *r, enum event_kind kind)
 {
 	const struct thread *thread = t->trace->threads.all[r->head.thread];
-	struct event e = EVENT_AT(r->key.ts_ns);
+	struct event *e = &t->event;
 
-	e.tid = thread->tid;
-	e.flags = (struct span) { &r->head.phase, 1 };
-	e.name = r->texts[NAME];
-	e.args = r->texts[ARGS];
-	e.kind = kind;
-	e.mark = EMPTY_MARK;
-	e.mark.name = e.name;
-	e.mark.category = r->texts[CATEGORY];
-	e.mark.pid = thread->pid;
+	e->ts_ns = r->key.ts_ns;
+	e->role = ROLE_LISTED;
+	e->tid = thread->tid;
+	e->flags = (struct span) { &r->head.phase, 1 };
+	e->name = r->texts[NAME];
+	e->args = r->texts[ARGS];
+	e->kind = kind;
+	e->mark.dur_ns = e->mark.cpu_clock_ns = NO_TIME;
+	e->mark.track_kind = TRACK_THREAD;
+	e->mark.track = e->mark.cookie = SPAN("");
+	e->mark.name = e->name;
+	e->mark.category = r->texts[CATEGORY];
+	e->mark.pid = thread->pid;
 	if (r->head.is_whole && r->key.length_ns != OPEN_LENGTH) {
-		e.mark.dur_ns = r->key.length_ns;
-		e.mark.cpu_clock_ns = r->head.cpu_ns;
+		e->mark.dur_ns = r->key.length_ns;
+		e->mark.cpu_clock_ns = r->head.cpu_ns;
 	} else if (kind == EVENT_BEGIN || kind == EVENT_INSTANT ||
 	           (kind == EVENT_END && r->head.phase != 'E')) {
-		set_async_track(t, r, &e.mark);
+		set_async_track(t, r, &e->mark);
 	}
 	if (kind == EVENT_COUNTER && needs(t->trace, NEED_COUNTERS))
-		give_series(t, r, &e);
+		give_series(t, r, e);
 	else
-		trace_event(t->trace, &e);
+		trace_event(t->trace, e);
 }
 
 static void

@@ -12,6 +12,7 @@ struct timeline {
 	int64_t first_ns;
 	struct order unpaired; /* B and E, if slices are needed */
 	struct order all;
+	struct event event;
 	struct buffer text; /* that is put together for one event */
 };
 
