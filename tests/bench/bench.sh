@@ -42,7 +42,7 @@ race() {
 		awk -v job="$1" -v peer="$2" -v ratio="${4:-}" -v mib="${5:-}" '{
 			met = (ratio == "" || $1 / $3 <= ratio) && (mib == "" || $2 <= mib)
 			printf "%s\t%s\t%.3f\t%.3f\t%.3f\t%s\t%.0f\t%s\t%.0f\t%s\n", job, peer, $1, $3, $1 / $3,
-			    ratio, $2, mib, $4, ratio == "" ? "" : met ? "met" : "missed"
+			    ratio, $2, mib, $4, ratio mib == "" ? "" : met ? "met" : "missed"
 			exit !met
 		}' || status=1
 }
@@ -68,6 +68,14 @@ for table in events marks counters async sched states threads info; do
 	race "systrace2tsv -t $table trace.html" mawk "$count_fields trace.html" 0.8 32
 done
 race 'systrace2tsv trace.html.gz' gzip 'gzip -dc trace.html.gz' 0.6 32
+
+agree 'systrace2tsv -q trace.json | tsvwhere -q --no-header status=closed | wc -l' \
+	'grep \"ph\":\"X\" trace.json | grep -c \"dur\":'
+race 'systrace2tsv trace.json' md5sum 'md5sum trace.json' 1.5 96
+race 'systrace2tsv -t events trace.json' md5sum 'md5sum trace.json'
+runs=1
+race 'systrace2tsv tenfold.json' md5sum 'md5sum tenfold.json' '' 256
+runs=
 
 self_cost='/^calls=/ { skip = NR + 1 } /^[0-9+*-]/ && NR != skip { n += $at } /^positions:/ { at = NF }'
 for file in xdebug.out callgrind.out; do

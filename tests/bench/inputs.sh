@@ -23,6 +23,34 @@ invent_rows() {
 	}'
 }
 
+# As Chrome writes: a thread's events together, each task with a slice inside it.
+invent_json() {
+	awk 'function slice(ts, dur, name) {
+		printf "{\"args\":{\"src_file\":\"components/service/display/scheduler_%d.cc\",", rand() * 90
+		printf "\"src_func\":\"ScheduleBeginFrameDeadline\",\"src_line\":%d},", rand() * 900
+		printf "\"cat\":\"toplevel\",\"dur\":%d,\"name\":\"%s\",\"ph\":\"X\",", dur, name
+		printf "\"pid\":%d,\"tdur\":%d,\"tid\":%d,", 7000 + tid % 5, dur / 2, 7100 + tid
+		printf "\"ts\":%d,\"tts\":%d},\n", ts, ts / 9000
+	}
+	BEGIN {
+		print "{\"traceEvents\":["
+		for (i = 0; i < 195000; i++) {
+			tid = int(i / 100) % 50
+			slice(clock[tid] += 1000 + int(rand() * 400000), 900, "ThreadControllerImpl::RunTask")
+			slice(clock[tid] + 9, rand() * 800, "Receive mojo message " int(rand() * 300))
+		}
+		print "{}]}"
+	}'
+}
+
+# The events of trace.json ten times, each time in processes of their own.
+tenfold() {
+	echo '['
+	for lap in 1 2 3 4 5 6 7 8 9 10; do
+		sed -n "/^{\"args.*},\$/s/\"ph\":\".\",\"pid\":/&$lap/p" trace.json
+	done
+}
+
 # invent_profile BLOCKS FUNCTIONS LINES NAME_LENGTH
 invent_profile() {
 	awk -v blocks="$1" -v functions="$2" -v lines="$3" -v width="$4" '
@@ -63,6 +91,8 @@ if [ -f "$root/../shared/tools/make-bench-inputs" ]; then
 fi
 provide trace.html awk -v frames=28000 -f "$root/tests/tools/scroll.awk"
 provide trace.html.gz gzip -c trace.html
+provide trace.json invent_json
+provide tenfold.json tenfold
 provide rows.tsv invent_rows
 provide xdebug.out invent_profile 2500000 30 1 12
 provide callgrind.out invent_profile 70000 70000 45 500
