@@ -106,8 +106,9 @@ run() {
 	events "'ph':'i','ts':1,'pid':0,'tid':0" "'ph':'i','ts':2,'pid':-1,'tid':139837646516288" \
 		"'ph':'i','ts':3,'pid':'=1','tid':''" "'ph':'i','ts':4,'pid':1,'tid':23" \
 		"'ph':'i','ts':5,'pid':12,'tid':3" "'ph':'i','ts':6,'tid':null" \
-		"'ph':'M','pid':0,'tid':0,'name':'thread_name','args':{'name':'main'}" |
-		systrace2tsv -t events --no-header -f pid,process,tid,thread |
+		"'ph':'M','pid':0,'tid':0,'name':'thread_name','args':{'name':'main'}" \
+		"'ph':'M','pid':0,'tid':0,'name':'thread_name','args':{'name':null}" |
+		systrace2tsv -t events --no-header -f pid,process,tid,thread,payload | cut -f 1-4 |
 		is '0||0|main' '-1||139837646516288|' '\=1|||' '1||23|' '12||3|' '|||'
 }
 
@@ -156,7 +157,7 @@ run() {
 
 check 'so do trees too large to be sorted in memory'
 run() {
-	tree 6 60000 0.3 cat
+	tree 6 100000 0.3 cat
 	{ echo '[' && cat lines; } | TMPDIR=$PWD/missing refuses 'temporary file' systrace2tsv
 }
 

@@ -134,7 +134,7 @@ flatten(struct chrome_event *e, struct json *j)
 	} else {
 		json_value(j, &text);
 		args_add(&e->args, buffer_span(&e->path), text);
-		if (span_is(buffer_span(&e->path), "name"))
+		if (first != 'n' && span_is(buffer_span(&e->path), "name"))
 			buffer_set(&e->args_name, text);
 	}
 }
