@@ -9,6 +9,10 @@
 #define OPEN_LENGTH INT64_MAX
 
 enum {
+	MEMORY = 64 << 20 /* holds the slices of 100 MB of Chrome's JSON */
+};
+
+enum {
 	NAME,
 	CATEGORY,
 	ARGS,
@@ -44,6 +48,7 @@ timeline_init(struct timeline *t, struct trace *trace)
 	const struct order empty = { .head_size = sizeof(struct head), .text_count = TEXTS };
 
 	*t = (struct timeline) { trace, .first_ns = INT64_MAX, .unpaired = empty, .all = empty };
+	t->all.memory = MEMORY;
 	t->event = EVENT_AT(0);
 	t->event.mark = EMPTY_MARK;
 }

@@ -6,7 +6,9 @@
 
 enum {
 	MEMORY = 24 << 20,
-	RUN_CHUNK = 64 << 10
+	SMALL = 1 << 20,
+	RUN_CHUNK = 64 << 10,
+	AHEAD = 8 /* records, which are fetched while those before them are used */
 };
 
 struct order_item {
@@ -14,11 +16,21 @@ struct order_item {
 	size_t start; /* of its record */
 };
 
+static void *
+allocate(size_t bytes)
+{
+	void *block = mem_try_large(size_max(bytes, 1));
+
+	if (!block)
+		mem_exhausted();
+	return block;
+}
+
 /* Bottom up, and what is in order already, as much of a trace is, does not move. */
 static void
 sort_items(struct order_item *items, size_t count)
 {
-	struct order_item *left = mem_resize(NULL, count, sizeof(*left));
+	struct order_item *left = allocate(count * sizeof(*left));
 
 	for (size_t width = 1; width < count; width *= 2) {
 		for (size_t start = 0; start + width < count; start += 2 * width) {
@@ -71,25 +83,53 @@ spill(struct order *order)
 	buffer_release(&chunk);
 }
 
+/* Either the records or the items may come to fill the memory. Pages not reached cost nothing. */
+static void
+move_to_huge_pages(struct order *order, size_t memory)
+{
+	char *records = allocate(memory + BUFFER_SLACK);
+	struct order_item *items = allocate(memory / 2);
+
+	memcpy(records, order->records.p, order->records.n);
+	memcpy(items, order->items, order->count * sizeof(*items));
+	free(order->records.p);
+	free(order->items);
+	order->records = (struct buffer) { records, order->records.n, memory };
+	order->items = items;
+	order->capacity = memory / 2 / sizeof(*items);
+}
+
+static char *
+put(char *to, struct span bytes)
+{
+	if (bytes.n)
+		memcpy(to, bytes.p, bytes.n);
+	return to + bytes.n;
+}
+
 void
 order_add(struct order *order, struct order_key key, const void *head, const struct span *texts)
 {
-	size_t size = sizeof(size) + order->head_size;
+	size_t size = sizeof(size) + order->head_size, memory = size_max(order->memory, MEMORY);
+	char *to;
 
-	if (order->records.n + 2 * order->count * sizeof(*order->items) > MEMORY)
-		spill(order);
-	GROW(order->items, order->capacity, order->count + 1);
-	order->items[order->count++] = (struct order_item) { key, order->records.n };
 	for (size_t i = 0; i < order->text_count; i++)
 		size += sizeof(uint32_t) + size_min(texts[i].n, UINT32_MAX);
-	buffer_add(&order->records, KEY_OF(size));
-	buffer_add(&order->records, (struct span) { head, order->head_size });
+	if (order->count &&
+	    order->records.n + size + 2 * order->count * sizeof(*order->items) > memory)
+		spill(order);
+	if (order->records.n > SMALL && order->records.room < memory)
+		move_to_huge_pages(order, memory);
+	GROW(order->items, order->capacity, order->count + 1);
+	order->items[order->count++] = (struct order_item) { key, order->records.n };
+	to = put(buffer_reserve(&order->records, size), KEY_OF(size));
+	to = put(to, (struct span) { head, order->head_size });
 	for (size_t i = 0; i < order->text_count; i++) {
 		uint32_t length = (uint32_t)size_min(texts[i].n, UINT32_MAX);
 
-		buffer_add(&order->records, KEY_OF(length));
-		buffer_add(&order->records, span_head(texts[i], length));
+		to = put(put(to, KEY_OF(length)), span_head(texts[i], length));
 	}
+	buffer_commit(&order->records, to);
 }
 
 /* Returns the record's size. */
@@ -179,6 +219,8 @@ order_next(struct order *order, struct order_key *key, void *head, struct span *
 		return next_of_runs(order, key, head, texts);
 	if (order->next == order->count)
 		return false;
+	if (order->next + AHEAD < order->count)
+		__builtin_prefetch(order->records.p + order->items[order->next + AHEAD].start);
 	*key = order->items[order->next].key;
 	unpack(order, order->records.p + order->items[order->next++].start, head, texts);
 	return true;

@@ -10,9 +10,10 @@
 #include "model/heap.h"
 #include "tempfile.h"
 
-/* All zero but for the first two. */
+/* All zero but for the first two or three. */
 struct order {
 	size_t head_size, text_count; /* of each record */
+	size_t memory;                /* the bytes that it may hold, if more than 24 MiB */
 
 	struct buffer records;
 	struct order_item *items;
