@@ -67,30 +67,35 @@ wire_fail(struct wire *w)
 	return false;
 }
 
-/* False at the end. Lengths are often padded, and times are long, so there is no loop on bytes. */
+/* Takes a varint with no branch and no check of the end. False if it has more than eight bytes. */
+static ALWAYS_INLINE bool
+wire_short_varint(const char **p, uint64_t *value)
+{
+	uint64_t bits = load_le64(*p), last = ~bits & UINT64_C(0x8080808080808080);
+
+	*p += (unsigned)__builtin_ctzll(last | UINT64_C(1) << 63) / 8 + 1;
+	bits &= (last ^ (last - 1)) & UINT64_C(0x7f7f7f7f7f7f7f7f);
+	bits -= (bits & UINT64_C(0x7f007f007f007f00)) >> 1;
+	bits = (bits & UINT64_C(0x00003fff00003fff)) | (bits & UINT64_C(0x3fff00003fff0000)) >> 2;
+	*value = (bits & UINT32_MAX) | (bits >> 32) << 28;
+	return last != 0;
+}
+
+/* False at the end. */
 static ALWAYS_INLINE bool
 wire_varint(struct wire *w, uint64_t *value)
 {
-	uint64_t bits, last;
+	const char *after = w->p;
 	size_t length;
 
 	if (w->p == w->end)
 		return false;
-	bits = load_le64(w->p);
-	if (!(bits & 0x80)) {
-		*value = bits & 0x7f;
-		w->p++;
+	if (!(*w->p & 0x80)) {
+		*value = (unsigned char)*w->p++;
 		return true;
 	}
-	last = ~bits & UINT64_C(0x8080808080808080);
-	if (last) {
-		length = (size_t)__builtin_ctzll(last) / 8 + 1;
-		bits &= (last ^ (last - 1)) & UINT64_C(0x7f7f7f7f7f7f7f7f);
-		bits = (bits & UINT64_C(0x007f007f007f007f)) |
-		       (bits & UINT64_C(0x7f007f007f007f00)) >> 1;
-		bits = (bits & UINT64_C(0x00003fff00003fff)) |
-		       (bits & UINT64_C(0x3fff00003fff0000)) >> 2;
-		*value = (bits & UINT32_MAX) | (bits >> 32) << 28;
+	if (wire_short_varint(&after, value)) {
+		length = (size_t)(after - w->p);
 	} else {
 		uint64_t wide = 0; /* so that the caller's variable may stay in a register */
 

@@ -79,7 +79,8 @@ struct mark {
 	struct span text;
 };
 
-#define EMPTY_MARK ((struct mark) { .pid = NO_PID, .dur_ns = NO_TIME, .cpu_clock_ns = NO_TIME })
+/* Copying this is quicker than what compilers make of an initialiser. */
+extern const struct mark EMPTY_MARK;
 
 struct task {
 	int64_t tid, prio;

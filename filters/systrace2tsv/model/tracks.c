@@ -243,11 +243,10 @@ find_parent(struct trace *trace, struct track *track, int64_t ts_ns, int64_t end
 	counts(trace, async)->overlaps += overlaps;
 }
 
-/* Field by field: gcc builds a literal of this size on the stack, and copies it slowly. */
-static void
+/* Field by field, which takes a third of the time of clearing it all. */
+static inline void
 start_slice(struct slice *s, struct thread *thread, const struct event *e, enum slice_status status)
 {
-	*s = (struct slice) { 0 };
 	s->thread = thread;
 	s->pid = e->mark.pid;
 	s->status = status;
@@ -258,6 +257,11 @@ start_slice(struct slice *s, struct thread *thread, const struct event *e, enum 
 	s->track = e->mark.track;
 	s->cookie = e->mark.cookie;
 	s->args = e->args;
+	s->stack = SPAN("");
+	s->has_dur = s->has_cpu = s->has_time_off = false;
+	s->dur_ns = s->inner_ns = s->inner_cpu_ns = 0;
+	s->cpu_ns = 0;
+	s->phase = (struct phase) { 0 };
 }
 
 static void
@@ -455,7 +459,7 @@ tracks_event(struct trace *trace, struct thread *thread, const struct event *e)
 {
 	if (e->kind == EVENT_INSTANT) {
 		if (taker(trace, true)) {
-			struct slice instant;
+			struct slice instant = { 0 };
 
 			start_slice(&instant, thread, e, SLICE_INSTANT);
 			taker(trace, true)(trace, &instant);

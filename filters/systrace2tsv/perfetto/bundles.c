@@ -170,7 +170,7 @@ bundles_load(const struct bundles *bundles, const struct bundle_entry *entry, st
 	          (off_t)entry->offset) != (ssize_t)entry->size)
 		return false;
 	to->n = entry->size;
-	memset(to->p + to->n, 0, sizeof(uint64_t));
+	memset(to->p + to->n, 0, BUFFER_SLACK);
 	return true;
 }
 

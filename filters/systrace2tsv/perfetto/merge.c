@@ -75,7 +75,7 @@ close_run(struct merge *merge, struct open_bundle *open)
 		merge->first_damaged = b->entry->packet_offset;
 	merge->skipped += b->skipped;
 	if (b->skipped &&
-	    clocks_convert(merge->clocks, b->entry->clock, b->last_skipped_ns, &last_ns))
+	    clocks_convert(merge->clocks, b->entry->clock, bundle_last_skipped_ns(b), &last_ns))
 		merge->last_skipped_ns = later(merge->last_skipped_ns, last_ns);
 	open->next_spare = merge->spare;
 	merge->spare = open;

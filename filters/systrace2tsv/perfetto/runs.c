@@ -38,6 +38,7 @@ void
 bundle_open(struct bundle *b, const struct bundles *bundles, const struct bundle_entry *entry)
 {
 	b->entry = entry;
+	b->last_skipped = SPAN("");
 	b->skipped = b->last_skipped_ns = b->name_count = 0;
 	b->damaged = !bundles_load(bundles, entry, &b->bytes);
 	b->events = wire_open(buffer_span(&b->bytes), &b->damaged);
@@ -95,45 +96,114 @@ skip(struct run *run)
 
 /* An event is a time, a tid and one message, whose number is its kind. */
 static bool
-advance_event(struct run *run, const struct kind_set *wanted)
+read_event(struct wire event, struct run *run)
 {
-	struct wire events = run->bundle->events;
-	struct wire_field outer, f;
+	bool damaged = false;
 
-	while (wire_next(&events, &outer)) {
-		struct wire event = wire_inside(&events, &outer);
-		uint64_t ns = 0, tid = 0, number = 0;
-		struct span fields = SPAN("");
-		bool damaged = false;
-
-		if (outer.key != BUNDLE_EVENT)
-			continue;
-		event.damaged = &damaged;
-		while (wire_next(&event, &f)) {
-			if (f.key == EVENT_TIME) {
-				ns = f.value;
-			} else if (f.key == EVENT_TID) {
-				tid = f.value;
-			} else if ((f.key & 7) == WIRE_BYTES) {
-				number = f.key >> 3;
-				fields = f.bytes;
-			}
-		}
-		run->ns = ns;
-		if (damaged) {
-			run->bundle->damaged = true;
-		} else if (!kind_set_has(wanted, number)) {
-			skip(run);
-		} else {
-			run->tid = (uint32_t)tid;
-			run->number = number;
-			run->fields = fields;
-			run->bundle->events = events;
-			return true;
+	event.damaged = &damaged;
+	run->ns = run->number = 0;
+	run->tid = 0;
+	run->fields = SPAN("");
+	for (struct wire_field f; wire_next(&event, &f);) {
+		if (f.key == EVENT_TIME) {
+			run->ns = f.value;
+		} else if (f.key == EVENT_TID) {
+			run->tid = (uint32_t)f.value;
+		} else if ((f.key & 7) == WIRE_BYTES) {
+			run->number = f.key >> 3;
+			run->fields = f.bytes;
 		}
 	}
-	run->bundle->events = events;
-	return false;
+	return !damaged;
+}
+
+/* Of a varint of up to eight bytes; else 8, with a top bit set in the last. */
+static ALWAYS_INLINE size_t
+varint_length(const char *p)
+{
+	return (unsigned)__builtin_ctzll((~load_le64(p) & UINT64_C(0x8080808080808080)) |
+	                                 UINT64_C(1) << 63) /
+	           8 +
+	       1;
+}
+
+/*
+ * The kind of an event that is laid out as the recorder does it, or 0, with no branch on what it
+ * holds. Most events are passed over by this alone. It looks up to 20 bytes ahead.
+ */
+static ALWAYS_INLINE uint32_t
+find_usual_kind(struct span event, const char **tid, const char **size)
+{
+	const char *kind;
+	uint32_t key, longer;
+
+	*tid = event.p + 1 + varint_length(event.p + 1) + 1;
+	kind = *tid + varint_length(*tid);
+	key = load_le32(kind);
+	longer = key >> 7 & 1;
+	*size = kind + 1 + longer;
+	key = (key & 0x7f) | (key >> 1 & 0x7f80 & (0 - longer));
+	return (event.p[0] == EVENT_TIME) & ((*tid)[-1] == EVENT_TID) &
+	               !(((*tid)[-2] | kind[-1]) & 0x80) & (key < 1U << 14) &
+	               ((key & 7) == WIRE_BYTES) & (*size < event.p + event.n)
+	           ? key >> 3
+	           : 0;
+}
+
+/* False if more follows its kind, or its size is wrong. */
+static ALWAYS_INLINE bool
+read_usual_event(struct span event, const char *tid, const char *size, struct run *run)
+{
+	const char *time = event.p + 1;
+	uint64_t value, length;
+
+	wire_short_varint(&time, &run->ns);
+	wire_short_varint(&tid, &value);
+	run->tid = (uint32_t)value;
+	if (!wire_short_varint(&size, &length))
+		return false;
+	run->fields = (struct span) { size, (size_t)length };
+	return (uint64_t)(size - event.p) + length == event.n;
+}
+
+static bool
+advance_event(struct run *run, const struct kind_set *wanted)
+{
+	struct bundle *b = run->bundle;
+	struct wire events = b->events;
+	struct wire_field f;
+	bool found = false;
+
+	while (!found && wire_next(&events, &f)) {
+		const char *tid, *size;
+
+		if (f.key != BUNDLE_EVENT)
+			continue;
+		run->number = find_usual_kind(f.bytes, &tid, &size);
+		if (run->number && !kind_set_has(wanted, run->number)) {
+			b->skipped++;
+			b->last_skipped = f.bytes;
+		} else if (run->number && read_usual_event(f.bytes, tid, size, run)) {
+			found = true;
+		} else if (!read_event(wire_inside(&events, &f), run)) {
+			b->damaged = true;
+		} else if (kind_set_has(wanted, run->number)) {
+			found = true;
+		} else {
+			skip(run);
+		}
+	}
+	b->events.p = events.p;
+	return found;
+}
+
+uint64_t
+bundle_last_skipped_ns(const struct bundle *b)
+{
+	bool damaged = false;
+	uint64_t ns = wire_find(wire_open(b->last_skipped, &damaged), EVENT_TIME).value;
+
+	return ns > b->last_skipped_ns ? ns : b->last_skipped_ns;
 }
 
 bool

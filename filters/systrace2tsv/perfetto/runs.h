@@ -39,6 +39,7 @@ struct bundle {
 	struct run runs[RUNS];
 	bool damaged;
 	uint64_t skipped, last_skipped_ns; /* the events that were not wanted */
+	struct span last_skipped;          /* or one of them whose time was not read */
 
 	struct buffer bytes;
 	struct wire events, lists[COMPACT_LISTS];
@@ -50,6 +51,7 @@ struct bundle {
 /* The runs stand before their first events. */
 void bundle_open(struct bundle *bundle, const struct bundles *bundles,
                  const struct bundle_entry *entry);
+uint64_t bundle_last_skipped_ns(const struct bundle *bundle);
 void bundle_release(struct bundle *bundle);
 
 /* Moves on to the next event that is wanted. False at the run's end. */
