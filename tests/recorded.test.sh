@@ -80,3 +80,10 @@ run() {
 	opdhdr2tsv "$RECORDED/opreport.xml" | tsvwhere --no-header 'image~spin$' -f symbol,samples |
 		is 'hot|95' 'warm|30'
 }
+
+check "a thread of Chromium's Perfetto trace has its slices and its CPU time"
+run() {
+	systrace2tsv -q "$RECORDED/chromium.pftrace.gz" | tsvtop -q -g process,thread,status -A dur_ns:sum,cpu_ns:sum |
+		tsvwhere --no-header -f process,thread,count,self_ns,dur_ns_sum,cpu_ns_sum |
+		is 'GPU Process|VizCompositorThread|638|116275000|141772000|76108000'
+}

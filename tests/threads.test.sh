@@ -71,3 +71,16 @@ run() {
 	alike 2 tsvwhere 'cpu>0' bad.tsv
 	says 'bad.tsv:31000:'
 }
+
+check 'merging Perfetto bundles beside the table'
+run() {
+	awk -v frames=400 -f "$ROOT/tests/tools/scroll.awk" | python3 "$ROOT/tests/tools/as-packets.py" 1 |
+		sed '90s/bundle{/&lost:1 /' | python3 "$ROOT/tests/tools/pftrace.py" >t
+	alike 0 systrace2tsv -f +stack t
+	equal "$(rows <out)" 3300
+	says 'lost 1 event'
+	alike 0 systrace2tsv -t events t
+	head -c 300000 t >part
+	alike 2 systrace2tsv -t states part
+	says 'cut short'
+}

@@ -69,6 +69,15 @@ for table in events marks counters async sched states threads info; do
 done
 race 'systrace2tsv trace.html.gz' gzip 'gzip -dc trace.html.gz' 0.6 32
 
+agree 'systrace2tsv -q -t marks trace.pftrace | tsvwhere --no-header kind=S | wc -l' \
+	'grep -ao "S|[0-9]*|" trace.pftrace | wc -l'
+for job in 'slices 2.0' 'sched 2.0' 'states 2.0' 'frames 0.5' 'events 4'; do
+	race "systrace2tsv -t ${job% *} trace.pftrace" md5sum 'md5sum trace.pftrace' "${job#* }" 64
+done
+runs=1
+race 'systrace2tsv tenfold.pftrace' md5sum 'md5sum tenfold.pftrace' '' 128
+runs=
+
 agree 'systrace2tsv -q trace.json | tsvwhere -q --no-header status=closed | wc -l' \
 	'grep \"ph\":\"X\" trace.json | grep -c \"dur\":'
 race 'systrace2tsv trace.json' md5sum 'md5sum trace.json' 1.5 96

@@ -68,6 +68,16 @@ invent_profile() {
 		}'
 }
 
+invent_pftrace() {
+	awk -v frames=40000 -f "$root/tests/tools/scroll.awk" | python3 "$root/tests/tools/as-packets.py" 1 |
+		python3 "$root/tests/tools/pftrace.py"
+}
+
+# Ten copies at the same times, so ten times as many bundles are open at once.
+overlay() {
+	cat "$1" "$1" "$1" "$1" "$1" "$1" "$1" "$1" "$1" "$1"
+}
+
 invent_map() {
 	awk 'BEGIN {
 		print "ffffffff81000000 T _stext"
@@ -91,6 +101,8 @@ if [ -f "$root/../shared/tools/make-bench-inputs" ]; then
 fi
 provide trace.html awk -v frames=28000 -f "$root/tests/tools/scroll.awk"
 provide trace.html.gz gzip -c trace.html
+provide trace.pftrace invent_pftrace
+provide tenfold.pftrace overlay trace.pftrace
 provide trace.json invent_json
 provide tenfold.json tenfold
 provide rows.tsv invent_rows
