@@ -135,7 +135,7 @@ static ALWAYS_INLINE uint32_t
 find_usual_kind(struct span event, const char **tid, const char **size)
 {
 	const char *kind;
-	uint32_t key, longer;
+	uint32_t key, longer, odd;
 
 	*tid = event.p + 1 + varint_length(event.p + 1) + 1;
 	kind = *tid + varint_length(*tid);
@@ -143,11 +143,9 @@ find_usual_kind(struct span event, const char **tid, const char **size)
 	longer = key >> 7 & 1;
 	*size = kind + 1 + longer;
 	key = (key & 0x7f) | (key >> 1 & 0x7f80 & (0 - longer));
-	return (event.p[0] == EVENT_TIME) & ((*tid)[-1] == EVENT_TID) &
-	               !(((*tid)[-2] | kind[-1]) & 0x80) & (key < 1U << 14) &
-	               ((key & 7) == WIRE_BYTES) & (*size < event.p + event.n)
-	           ? key >> 3
-	           : 0;
+	odd = (uint32_t)(event.p[0] ^ EVENT_TIME) | (uint32_t)((*tid)[-1] ^ EVENT_TID) |
+	      (((*tid)[-2] | kind[-1]) & 0x80) | key >> 14 | ((key & 7) ^ WIRE_BYTES);
+	return odd || *size >= event.p + event.n ? 0 : key >> 3;
 }
 
 /* False if more follows its kind, or its size is wrong. */

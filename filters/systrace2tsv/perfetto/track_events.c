@@ -68,7 +68,7 @@ track_events_init(struct track_events *events, struct trace *trace, const struct
                   const struct descriptors *descriptors, struct names *names)
 {
 	*events = (struct track_events) { trace, clocks, descriptors, names,
-		                          .order = { sizeof(struct record), TEXTS } };
+		                          .order = { sizeof(struct record), .text_count = TEXTS } };
 }
 
 static void
