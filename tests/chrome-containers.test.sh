@@ -22,7 +22,7 @@ names() {
 check 'an array need not be closed, and may end in a comma'
 run() {
 	for json in "[$A,$B]" "[$A,$B" "[$A,$B," "[$A,$B,]" "[{},$A,$B]" "{\"traceEvents\":[$A,$B,]}" \
-		"$(printf '\n[\r\n%s ,\r\n%s\r\n' "$A" "$B")" "$(printf 'tracing...\n[%s,%s]' "$A" "$B")"; do
+		"$(printf '\n[\r\n%s ,\r\n%s\r\n' "$A" "$B")" "$(printf 'tracing...\n[INFO] done\n%900s[%s,%s]' '' "$A" "$B")"; do
 		printf %s "$json" | names 0 a b
 		silent
 	done

@@ -13,7 +13,7 @@
 #include "container/process_dump.h"
 
 enum {
-	LOOK = 512 /* bytes of a line that show what it is */
+	LOOK = 64 << 10 /* bytes of a line that show what it is */
 };
 
 /* The top-level keys that say what the JSON is. */
@@ -169,16 +169,25 @@ json_opens(struct span line)
 	return line.n == 0 || line.p[0] == '"' || (in_array && line.p[0] == '}');
 }
 
-/* A tool's messages may have gone to the same file. */
+/* A tool's messages may have gone to the same file, and may start like "[INFO]" or "[12:30]". */
+static bool
+is_preamble(struct span line)
+{
+	line = span_trim(line);
+	if (span_take(&line, SPAN("[")))
+		return line.n && is_word(line.p[0]);
+	return !span_starts(line, SPAN("{"));
+}
+
 static void
 pass_preamble(struct stream *s)
 {
 	struct span line;
 
-	for (size_t offset = 0; stream_peek_line(s, &offset, LOOK, &line) && !json_opens(line) &&
-	                        !span_is(span_trim(line), "[") && !span_starts(line, SPAN("[[")) &&
-	                        stream_line(s, &line);)
-		offset = 0;
+	for (size_t offset = 0; stream_peek_line(s, &offset, LOOK, &line) && is_preamble(line);
+	     offset = 0)
+		if (!stream_line(s, &line))
+			break;
 }
 
 static bool

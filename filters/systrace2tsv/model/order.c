@@ -167,6 +167,7 @@ open_runs(struct order *order)
 	buffer_release(&order->records);
 	free(order->items);
 	order->items = NULL;
+	order->count = order->capacity = 0;
 	for (size_t i = 0; i < order->run_count; i++) {
 		uint64_t start = i ? order->run_ends[i - 1] : 0;
 		struct stream *run =
@@ -217,7 +218,7 @@ order_next(struct order *order, struct order_key *key, void *head, struct span *
 	order->giving = true;
 	if (order->run_count)
 		return next_of_runs(order, key, head, texts);
-	if (order->next == order->count)
+	if (order->next >= order->count)
 		return false;
 	if (order->next + AHEAD < order->count)
 		__builtin_prefetch(order->records.p + order->items[order->next + AHEAD].start);
