@@ -132,9 +132,18 @@ run() {
 
 check 'an event with no phase or no time is counted in a warning'
 run() {
-	events "'ph':'i','ts':1" "'ph':'X'" "'ts':1" '' | exits 0 systrace2tsv -t info -f events,skipped_lines
+	events "'ph':'i','ts':1" "'ph':'X'" "'ts':1" '' | exits 0 systrace2tsv -t info -f events
 	says ':3: warning: skipped 2 JSON events'
-	is 'events|skipped_lines' '1|2' <out
+	is events 1 <out
+}
+
+check 'args that would flatten past 64 MiB are cut off, with a message'
+run() {
+	key=$(head -c 1000000 /dev/zero | tr '\0' k)
+	events "'ph':'X','ts':1,'dur':1,'name':'a','args':{'$key':[$(seq -s , 9999)]}" >t.json
+	refuses 'limit of 64 MiB' capped 900 60 systrace2tsv -t slices --args x -f name,x t.json
+	is 'name|x' 'a|' <out
+	systrace2tsv -f name t.json | is name a
 }
 
 # tree SEED ROOTS WHOLE ORDER: random trees, their lines put through ORDER, give their own figures.

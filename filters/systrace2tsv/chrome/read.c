@@ -91,12 +91,10 @@ chrome_finish(struct chrome *c)
 		diag_warn(IN_FILE(trace->name),
 		          "has both ftrace text and JSON events, whose clocks may differ; "
 		          "each keeps its own times and threads");
-	if (c->skipped && trace->found) {
+	if (c->skipped && trace->found)
 		diag_warn((struct place) { trace->name, c->first_skipped_line },
 		          "skipped %" PRIu64 " JSON event%s with no ph or no ts, starting here",
 		          c->skipped, plural(c->skipped));
-		trace->skipped_lines += c->skipped;
-	}
 	chrome_event_release(&c->event);
 	chrome_ids_release(&c->ids);
 	timeline_finish(&c->timeline);
