@@ -40,14 +40,14 @@ link = $(call brief,LINK,$@) $(CC) -pthread $(CFLAGS) $(LDFLAGS) -o $@ $^ \
 SILENT = $(findstring s,$(firstword -$(MAKEFLAGS)))
 brief = $(if $(filter 1,$(V))$(SILENT),,@printf '%-4s %s\n' $(1) $(2);)
 
-C_FILES := $(wildcard common/*.[ch] common/*/*.[ch] filters/*/*.[ch] filters/*/*/*.[ch] \
+C_FILES := $(wildcard common/*/*.[ch] filters/*/*.[ch] filters/*/*/*.[ch] \
 	tests/*/*.[ch])
-SHELL_FILES := $(wildcard .ci/* common/*.sh common/*.bash tests/run tests/*.sh tests/*/*.sh)
+SHELL_FILES := $(wildcard .ci/* common/share/*.sh common/share/*.bash tests/run tests/*.sh tests/*/*.sh)
 MAN_PAGES := $(wildcard man/*.[157])
 COMMON = $(BUILD)/libcommon.a
 ICONV_LIBS = $(BUILD)/iconv.libs
 BINARIES = $(PROGRAMS:%=$(BUILD)/bin/%)
-SHARED = $(notdir $(wildcard common/tracetsv*))
+SHARED = $(notdir $(wildcard common/share/tracetsv*))
 TEST_TOOLS = $(patsubst tests/%.c,$(BUILD)/tests/%,$(wildcard tests/unit/*.c tests/tools/*.c))
 STOPWATCH = $(BUILD)/tests/bench/stopwatch
 # tests/fuzz/PROGRAM-what.c is linked with all of PROGRAM but its main().
@@ -152,9 +152,9 @@ COMPLETIONS = $(DEST)/share/bash-completion/completions
 install: all
 	mkdir -p "$(DEST)/bin" "$(DEST)/share/tracetsv" "$(COMPLETIONS)"
 	install -m 755 $(BINARIES) "$(DEST)/bin"
-	install -m 644 $(SHARED:%=common/%) "$(DEST)/share/tracetsv"
+	install -m 644 $(SHARED:%=common/share/%) "$(DEST)/share/tracetsv"
 	for program in $(PROGRAMS); do \
-		install -m 644 common/completion.bash "$(COMPLETIONS)/$$program" || exit; \
+		install -m 644 common/share/completion.bash "$(COMPLETIONS)/$$program" || exit; \
 	done
 	for section in 1 5 7; do \
 		mkdir -p "$(DEST)/share/man/man$$section" && \

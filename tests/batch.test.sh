@@ -4,7 +4,7 @@
 lay_prefix() {
 	mkdir -p prefix/bin prefix/share/tracetsv in
 	cp "$BUILD"/bin/*2tsv "$BUILD/bin/tsvtop" prefix/bin
-	cp "$ROOT"/common/tracetsv* prefix/share/tracetsv
+	cp "$ROOT"/common/share/tracetsv* prefix/share/tracetsv
 }
 
 batch() {

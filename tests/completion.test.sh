@@ -5,7 +5,7 @@
 offers() {
 	# shellcheck disable=SC2016 # for bash
 	bash --norc -c '
-		. "$ROOT/common/completion.bash"
+		. "$ROOT/common/share/completion.bash"
 		before=${1%^*} COMP_LINE=${1/^/} COMP_POINT=${#before}
 		split() { sed "s/[=:]/ & /g" <<<"$1"; }
 		read -ra COMP_WORDS < <(split "$COMP_LINE")
@@ -22,7 +22,7 @@ check 'every program is registered and offers its own options'
 run() {
 	for program in "$ROOT"/filters/*; do
 		program=${program##*/}
-		bash -c '. "$ROOT/common/completion.bash"; complete -p "$1"' bash "$program"
+		bash -c '. "$ROOT/common/share/completion.bash"; complete -p "$1"' bash "$program"
 		equal "$(offers "$program --vers")" --version
 	done
 	equal "$(offers 'tsvdiff --fail')" '--fail-above --fail-each'

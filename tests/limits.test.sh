@@ -31,7 +31,7 @@ check '65,536 slices may be open on a thread, and no more'
 run() {
 	yes 'a-1 [0] 1.0: 0: B|1|x' | head -n 65536 >t.txt
 	equal "$(capped 200 20 systrace2tsv -q t.txt | rows)" 65536
-	yes 'a-1 [0] 1.0: 0: B|1|x' | refuses ':65537: tid 1 has more than the limit of 65,536' capped 200 20 systrace2tsv
+	yes 'a-1 [0] 1.0: 0: B|1|x' | refuses ':65537: "x" is inside more than the limit of 65,536' capped 200 20 systrace2tsv
 }
 
 check 'JSON may be 256 deep'

@@ -16,8 +16,8 @@
 #ifndef JSON_H
 #define JSON_H
 
-#include "digits.h"
-#include "stream.h"
+#include "base/integer.h"
+#include "input/stream.h"
 
 enum {
 	JSON_DEPTH_LIMIT = 256

@@ -1,8 +1,8 @@
 /* The escapes of JSON strings, and a string as a stream. */
 #include "input/json_string.h"
 
-#include "digits.h"
-#include "utf8.h"
+#include "base/integer.h"
+#include "base/utf8.h"
 
 enum {
 	REPLACEMENT = 0xfffd

@@ -2,7 +2,7 @@
 #ifndef JSON_STRING_H
 #define JSON_STRING_H
 
-#include "stream.h"
+#include "input/stream.h"
 
 enum {
 	JSON_ESCAPE_MAX = 12 /* \ud83d\ude00 */

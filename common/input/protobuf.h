@@ -8,7 +8,7 @@
 #ifndef PROTOBUF_H
 #define PROTOBUF_H
 
-#include "span.h"
+#include "base/span.h"
 
 enum wire_type {
 	WIRE_VARINT = 0,

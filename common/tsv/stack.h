@@ -2,7 +2,7 @@
 #ifndef STACK_H
 #define STACK_H
 
-#include "buffer.h"
+#include "base/buffer.h"
 
 #define STACK_SEPARATOR ';'
 

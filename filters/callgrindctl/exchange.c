@@ -4,8 +4,8 @@
 #include <poll.h>
 #include <signal.h>
 
-#include "clock.h"
-#include "mem.h"
+#include "base/clock.h"
+#include "base/mem.h"
 #include "process.h"
 
 enum {

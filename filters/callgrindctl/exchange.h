@@ -2,8 +2,8 @@
 #ifndef EXCHANGE_H
 #define EXCHANGE_H
 
+#include "base/tempfile.h"
 #include "runs.h"
-#include "tempfile.h"
 
 enum command {
 	ASK_INFO, /* legacy only */

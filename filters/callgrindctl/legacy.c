@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #include "exchange.h"
-#include "file.h"
+#include "input/file.h"
 #include "process.h"
 
 static const char *const commands[] = {

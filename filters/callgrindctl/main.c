@@ -1,8 +1,9 @@
 /* callgrindctl: lists, questions and steers live runs of Callgrind. */
-#include "clock.h"
-#include "digits.h"
+#include "base/clock.h"
+#include "base/integer.h"
+#include "cli/options.h"
 #include "exchange.h"
-#include "output.h"
+#include "output/output.h"
 #include "tables.h"
 
 enum {

@@ -7,8 +7,8 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "digits.h"
-#include "file.h"
+#include "base/integer.h"
+#include "input/file.h"
 
 enum {
 	STATE_TO_START = 19 /* fields of /proc/PID/stat */

@@ -4,7 +4,7 @@
 
 #include <sys/types.h>
 
-#include "stream.h"
+#include "input/stream.h"
 
 /* Sets *text to all that the stream holds, and closes it. False if that is NULL or fails. */
 bool read_whole(struct stream *s, struct buffer *text);

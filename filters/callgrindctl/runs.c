@@ -10,9 +10,9 @@
 #include <errno.h>
 #include <sys/stat.h>
 
-#include "digits.h"
-#include "file.h"
-#include "mem.h"
+#include "base/integer.h"
+#include "base/mem.h"
+#include "input/file.h"
 #include "process.h"
 
 /* Fills in a run from a file, whose name has `rest` after the start that was looked for. */

@@ -4,8 +4,8 @@
 
 #include <sys/types.h>
 
-#include "buffer.h"
-#include "options.h"
+#include "base/buffer.h"
+#include "cli/options.h"
 
 enum protocol {
 	VGDB,

@@ -2,7 +2,7 @@
 #include <dirent.h>
 #include <poll.h>
 
-#include "clock.h"
+#include "base/clock.h"
 #include "process.h"
 #include "runs.h"
 

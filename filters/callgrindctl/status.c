@@ -10,8 +10,8 @@
  */
 #include "status.h"
 
-#include "digits.h"
-#include "stream.h"
+#include "base/integer.h"
+#include "input/stream.h"
 
 enum {
 	EVENT_LIMIT = 256

@@ -2,8 +2,8 @@
 #ifndef STATUS_H
 #define STATUS_H
 
-#include "diag.h"
-#include "idmap.h"
+#include "base/diag.h"
+#include "base/idmap.h"
 
 enum figure {
 	FUNCTIONS,

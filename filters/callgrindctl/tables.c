@@ -2,7 +2,7 @@
 #include "tables.h"
 
 #include "status.h"
-#include "writer.h"
+#include "tsv/writer.h"
 
 /* clang-format off */
 #define PID_COLUMN { "pid", BY_DEFAULT, "process; empty if -w named the run" }

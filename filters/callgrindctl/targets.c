@@ -1,5 +1,5 @@
 /* Choosing runs by pid or by name, and saying why a target is none. */
-#include "pattern.h"
+#include "cli/pattern.h"
 #include "process.h"
 #include "runs.h"
 

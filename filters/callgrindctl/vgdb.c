@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "exchange.h"
-#include "file.h"
+#include "input/file.h"
 #include "process.h"
 
 enum {

@@ -11,7 +11,7 @@
 #include "body.h"
 
 #include "header.h"
-#include "stream.h"
+#include "input/stream.h"
 #include "sums.h"
 
 #define HOT static inline __attribute__((always_inline))

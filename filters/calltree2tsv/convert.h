@@ -3,8 +3,8 @@
 #define CONVERT_H
 
 #include "graph.h"
-#include "inputs.h"
-#include "writer.h"
+#include "input/walk.h"
+#include "tsv/writer.h"
 
 /* What the user asked for. */
 struct request {

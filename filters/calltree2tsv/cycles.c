@@ -1,7 +1,7 @@
 /* Tarjan's algorithm, on stacks of its own, since a chain of calls may be millions deep. */
 #include "cycles.h"
 
-#include "dict.h"
+#include "base/dict.h"
 
 struct node {
 	uint32_t next_arc; /* the first that is not yet followed, or NO_ID */

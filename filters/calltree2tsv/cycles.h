@@ -2,7 +2,7 @@
 #ifndef CYCLES_H
 #define CYCLES_H
 
-#include "span.h"
+#include "base/span.h"
 
 struct arc {
 	uint32_t caller, callee;

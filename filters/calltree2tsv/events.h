@@ -2,7 +2,7 @@
 #ifndef EVENTS_H
 #define EVENTS_H
 
-#include "options.h"
+#include "cli/options.h"
 #include "part.h"
 
 struct event_set {

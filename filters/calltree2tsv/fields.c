@@ -1,7 +1,7 @@
 /* The rarer forms of a field: hex, long and negative numbers, and "." for 0. */
 #include "fields.h"
 
-#include "digits.h"
+#include "base/integer.h"
 
 struct span
 field_at(const char *p)

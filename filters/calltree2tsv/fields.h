@@ -5,7 +5,7 @@
 #ifndef FIELDS_H
 #define FIELDS_H
 
-#include "span.h"
+#include "base/span.h"
 
 enum {
 	EVENT_LIMIT = 256,

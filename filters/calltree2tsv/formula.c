@@ -1,8 +1,8 @@
 /* Reducing a formula, which may name other formulas, to factors of the recorded events. */
 #include "formula.h"
 
-#include "diag.h"
-#include "digits.h"
+#include "base/diag.h"
+#include "base/integer.h"
 
 static const struct built_in {
 	const char *name, *formula;

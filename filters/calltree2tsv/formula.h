@@ -2,8 +2,8 @@
 #ifndef FORMULA_H
 #define FORMULA_H
 
-#include "buffer.h"
-#include "dict.h"
+#include "base/buffer.h"
+#include "base/dict.h"
 #include "fields.h"
 
 /* The formulas of one input. All zero is none. */

@@ -2,7 +2,7 @@
 #ifndef FUNCTIONS_H
 #define FUNCTIONS_H
 
-#include "dict.h"
+#include "base/dict.h"
 
 struct function {
 	uint32_t name, file, object;

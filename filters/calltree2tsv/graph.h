@@ -5,8 +5,8 @@
 #ifndef GRAPH_H
 #define GRAPH_H
 
+#include "base/idmap.h"
 #include "cycles.h"
-#include "idmap.h"
 #include "invocations.h"
 #include "model.h"
 #include "record.h"

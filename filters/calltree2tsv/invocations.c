@@ -8,8 +8,8 @@
 #include <errno.h>
 #include <unistd.h>
 
-#include "diag.h"
-#include "mem.h"
+#include "base/diag.h"
+#include "base/mem.h"
 
 enum {
 	CHUNK_SIZE = 2 << 20,

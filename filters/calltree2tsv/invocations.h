@@ -5,9 +5,9 @@
 #ifndef INVOCATIONS_H
 #define INVOCATIONS_H
 
-#include "buffer.h"
+#include "base/buffer.h"
+#include "base/tempfile.h"
 #include "sums.h"
-#include "tempfile.h"
 
 struct invocation {
 	uint32_t function;

@@ -1,6 +1,6 @@
 /* calltree2tsv: profiles in the format of Callgrind, as TSV. */
-#include "converter.h"
-#include "output.h"
+#include "cli/converter.h"
+#include "output/output.h"
 #include "tables.h"
 
 static const struct tabulator *const tabulators[] = {

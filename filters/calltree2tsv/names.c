@@ -1,7 +1,7 @@
 /* Binding and using ids, and expanding names that are made of ids: "(554)'2'(442)". */
 #include "names.h"
 
-#include "digits.h"
+#include "base/integer.h"
 
 enum {
 	EXPANSION_LIMIT = 1 << 20, /* of one name */

@@ -5,10 +5,10 @@
 #ifndef NAMES_H
 #define NAMES_H
 
-#include "buffer.h"
-#include "diag.h"
+#include "base/buffer.h"
+#include "base/diag.h"
+#include "base/idmap.h"
 #include "fields.h"
-#include "idmap.h"
 
 enum {
 	NO_NAME = 0 /* the empty text, which the dict must hold first */

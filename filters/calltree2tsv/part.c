@@ -9,7 +9,7 @@
  */
 #include "part.h"
 
-#include "writer.h"
+#include "tsv/writer.h"
 
 static const char *const key_names[] = { "version", "creator", "pid",       "cmd",
 	                                 "part",    "thread",  "positions", "events",

@@ -2,7 +2,7 @@
 #ifndef PART_H
 #define PART_H
 
-#include "diag.h"
+#include "base/diag.h"
 #include "formula.h"
 
 enum header_key {

@@ -2,7 +2,7 @@
 #ifndef READER_H
 #define READER_H
 
-#include "inputs.h"
+#include "input/walk.h"
 #include "model.h"
 #include "record.h"
 

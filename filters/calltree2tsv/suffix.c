@@ -1,7 +1,7 @@
 /* Telling the quote that starts a suffix from one that belongs to the name. */
 #include "suffix.h"
 
-#include "digits.h"
+#include "base/integer.h"
 
 /* The brackets of operator<< and of -> open and close nothing. */
 static size_t

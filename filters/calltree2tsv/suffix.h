@@ -2,7 +2,7 @@
 #ifndef SUFFIX_H
 #define SUFFIX_H
 
-#include "buffer.h"
+#include "base/buffer.h"
 
 struct span suffix_strip(struct span name);
 

@@ -1,7 +1,7 @@
 /* Making room in rows of sums. */
 #include "sums.h"
 
-#include "mem.h"
+#include "base/mem.h"
 
 static void
 widen(struct sums *s, size_t width)

@@ -2,7 +2,7 @@
 #ifndef CHECK_H
 #define CHECK_H
 
-#include "dict.h"
+#include "base/dict.h"
 #include "path.h"
 #include "sample.h"
 

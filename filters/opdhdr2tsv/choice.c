@@ -3,7 +3,7 @@
 
 #include <limits.h>
 
-#include "file.h"
+#include "input/file.h"
 
 /* The walk began inside the session, so only the real path has all the names. */
 static void

@@ -2,9 +2,9 @@
 #ifndef CHOICE_H
 #define CHOICE_H
 
-#include "dict.h"
-#include "inputs.h"
-#include "options.h"
+#include "base/dict.h"
+#include "cli/options.h"
+#include "input/walk.h"
 #include "path.h"
 
 /* All zero but for the settings is a choice that has met nothing. */

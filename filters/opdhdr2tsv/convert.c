@@ -3,8 +3,8 @@
 
 #include <sys/stat.h>
 
-#include "converter.h"
-#include "file.h"
+#include "cli/converter.h"
+#include "input/file.h"
 #include "stats.h"
 
 struct waiting_report {

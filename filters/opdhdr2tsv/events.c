@@ -13,9 +13,9 @@
 #include <errno.h>
 #include <unistd.h>
 
-#include "digits.h"
-#include "file.h"
-#include "inputs.h"
+#include "base/integer.h"
+#include "input/file.h"
+#include "input/walk.h"
 
 /* How operf packs a mask that has flags into the header's 32 bits. */
 enum {
@@ -177,7 +177,7 @@ include(struct event_reader *r, struct span cpu, struct place from)
 	buffer_printf(&path, "%s/%.*s/%s", r->directory, (int)cpu.n, cpu.p, file_names[r->kind]);
 	s = file_open(path.p);
 	if (s) {
-		s = inputs_unwrap(s);
+		s = walk_unwrap(s);
 		r->depth++;
 		read_lines(r, s);
 		r->depth--;

@@ -2,8 +2,8 @@
 #ifndef EVENTS_H
 #define EVENTS_H
 
-#include "dict.h"
-#include "stream.h"
+#include "base/dict.h"
+#include "input/stream.h"
 
 struct event {
 	uint64_t code;

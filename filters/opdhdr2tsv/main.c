@@ -1,9 +1,9 @@
 /* opdhdr2tsv: OProfile's sample files and XML reports as TSV. */
 #include <sys/stat.h>
 
+#include "cli/converter.h"
 #include "convert.h"
-#include "converter.h"
-#include "output.h"
+#include "output/output.h"
 
 static struct conversion conversion;
 

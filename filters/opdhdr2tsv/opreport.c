@@ -12,7 +12,7 @@
  */
 #include "opreport.h"
 
-#include "digits.h"
+#include "base/integer.h"
 #include "xmlin.h"
 
 enum {

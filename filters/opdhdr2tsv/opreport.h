@@ -2,9 +2,9 @@
 #ifndef OPREPORT_H
 #define OPREPORT_H
 
-#include "dict.h"
+#include "base/dict.h"
+#include "input/stream.h"
 #include "path.h"
-#include "stream.h"
 
 /* What an id of the document stands for. Numbers may be NO_NUMBER. */
 struct definition {

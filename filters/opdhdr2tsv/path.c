@@ -7,7 +7,7 @@
  */
 #include "path.h"
 
-#include "digits.h"
+#include "base/integer.h"
 
 /* Removes and returns the last component. */
 static struct span

@@ -2,7 +2,7 @@
 #ifndef PATH_H
 #define PATH_H
 
-#include "buffer.h"
+#include "base/buffer.h"
 
 #define NO_NUMBER INT64_C(-1)
 

@@ -10,7 +10,7 @@
  */
 #include "sample.h"
 
-#include "mem.h"
+#include "base/mem.h"
 
 #define MAGIC SPAN("DAE\n")
 

@@ -2,7 +2,7 @@
 #ifndef SAMPLE_H
 #define SAMPLE_H
 
-#include "stream.h"
+#include "input/stream.h"
 
 struct header {
 	uint32_t version;

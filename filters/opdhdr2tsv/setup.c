@@ -7,7 +7,7 @@
  */
 #include "setup.h"
 
-#include "xmlout.h"
+#include "output/xmlout.h"
 
 struct counter {
 	struct span key; /* the event's name, a NUL, and the numbers; sorts as they do */

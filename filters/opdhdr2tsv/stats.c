@@ -6,7 +6,7 @@
  */
 #include "stats.h"
 
-#include "digits.h"
+#include "base/integer.h"
 
 enum {
 	COUNT_SNIFF = 32

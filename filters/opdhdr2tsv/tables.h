@@ -4,7 +4,7 @@
 
 #include "describe.h"
 #include "opreport.h"
-#include "writer.h"
+#include "tsv/writer.h"
 
 enum table_id {
 	TABLE_HEADERS,

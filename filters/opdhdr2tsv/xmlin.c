@@ -4,8 +4,8 @@
  */
 #include "xmlin.h"
 
-#include "mem.h"
-#include "utf8.h"
+#include "base/mem.h"
+#include "base/utf8.h"
 
 enum {
 	DISGUISED = 0x10fe00, /* plus the byte */

@@ -4,7 +4,7 @@
 
 #include <libxml/xmlreader.h>
 
-#include "stream.h"
+#include "input/stream.h"
 
 enum {
 	XML_DEPTH_LIMIT = 256

@@ -2,11 +2,11 @@
 #include <limits.h>
 #include <unistd.h>
 
-#include "converter.h"
-#include "digits.h"
+#include "base/integer.h"
+#include "cli/converter.h"
 #include "live.h"
 #include "match.h"
-#include "output.h"
+#include "output/output.h"
 #include "tables.h"
 
 enum {
@@ -178,7 +178,7 @@ convert_all(struct conversion *c)
 		                 .context = &c->earlier };
 
 	if (settings.since) {
-		inputs_read(&reader, settings.since);
+		walk_read(&reader, settings.since);
 		if (diag_status() == EXIT_TROUBLE)
 			return;
 		if (c->earlier.cut || c->earlier.counters == 0) {

@@ -8,9 +8,9 @@
  */
 #include "map.h"
 
-#include "digits.h"
-#include "kind.h"
-#include "mem.h"
+#include "base/integer.h"
+#include "base/mem.h"
+#include "input/magic.h"
 
 #define EACH_BYTE(value) (UINT64_C(0x0101010101010101) * (value))
 
@@ -229,7 +229,7 @@ void
 map_read(struct map *map, struct stream *s)
 {
 	struct map_reader r = { .map = map };
-	const char *kind = kind_describe(span_head(stream_peek(s, 1), 1024));
+	const char *kind = magic_describe(span_head(stream_peek(s, 1), 1024));
 
 	read_lines(&r, s);
 	if (s->fault) {

@@ -2,7 +2,7 @@
 #ifndef MAP_H
 #define MAP_H
 
-#include "stream.h"
+#include "input/stream.h"
 
 struct symbol {
 	uint64_t address;

@@ -7,8 +7,8 @@
 #include <errno.h>
 #include <sys/utsname.h>
 
-#include "file.h"
-#include "inputs.h"
+#include "input/file.h"
+#include "input/walk.h"
 
 static const struct {
 	const char *path;
@@ -55,7 +55,7 @@ load(struct candidate *c, const char *path)
 	c->loaded = true;
 	s = file_open(path);
 	if (s) {
-		s = inputs_unwrap(s);
+		s = walk_unwrap(s);
 		map_read(&c->map, s);
 		stream_close(s);
 	} else {

@@ -5,8 +5,8 @@
  */
 #include "profile.h"
 
-#include "kind.h"
-#include "mem.h"
+#include "base/mem.h"
+#include "input/magic.h"
 
 enum {
 	WORD = 4,
@@ -16,7 +16,7 @@ enum {
 bool
 at_profile(struct stream *s)
 {
-	return kind_is_kernel_profile(stream_peek(s, PROFILE_SNIFF));
+	return magic_is_kernel_profile(stream_peek(s, PROFILE_SNIFF));
 }
 
 static void

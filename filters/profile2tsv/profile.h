@@ -2,7 +2,7 @@
 #ifndef PROFILE_H
 #define PROFILE_H
 
-#include "stream.h"
+#include "input/stream.h"
 
 struct hit {
 	uint64_t counter; /* it covers `step` bytes, from counter * step into the kernel's text */

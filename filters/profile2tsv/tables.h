@@ -4,7 +4,7 @@
 
 #include "map.h"
 #include "profile.h"
-#include "writer.h"
+#include "tsv/writer.h"
 
 enum table_id {
 	TABLE_FUNCTIONS,

@@ -2,7 +2,7 @@
 #include "convert.h"
 
 #include "container/formats.h"
-#include "file.h"
+#include "input/file.h"
 #include "model/nnapi.h"
 #include "warnings.h"
 

@@ -2,7 +2,7 @@
 #ifndef CONVERT_H
 #define CONVERT_H
 
-#include "inputs.h"
+#include "input/walk.h"
 #include "model/table.h"
 
 struct conversion {

@@ -1,7 +1,7 @@
 /* systrace2tsv: Android systrace and Linux ftrace text to TSV. */
+#include "cli/converter.h"
 #include "convert.h"
-#include "converter.h"
-#include "output.h"
+#include "output/output.h"
 #include "tables/tables.h"
 
 static struct writer writer;

@@ -1,12 +1,12 @@
 /* Pairs the keys of the two sides: COLS old new delta delta_percent old_count new_count status. */
 #include "diff.h"
-#include "rank.h"
+#include "summary/rank.h"
 
 static void
 find_delta(struct change *change)
 {
-	change->delta = number_negated(&change->values[OLD]);
-	number_add(&change->delta, &change->values[NEW]);
+	change->delta = decimal_negated(&change->values[OLD]);
+	decimal_add(&change->delta, &change->values[NEW]);
 }
 
 static struct change
@@ -61,7 +61,7 @@ changes_ranked(const struct comparison *c, size_t *count)
 
 			if (side == NEW && change.rows[OLD])
 				continue;
-			order[n] = (struct ranked) { number_absolute(&change.delta),
+			order[n] = (struct ranked) { decimal_absolute(&change.delta),
 				                     change.known[OLD] || change.known[NEW],
 				                     after_old + g->items[id].first, n };
 			changes[n++] = change;
@@ -90,7 +90,7 @@ static bool
 is_same(const struct change *change)
 {
 	return change->rows[OLD] && change->rows[NEW] && change->known[OLD] == change->known[NEW] &&
-	       number_sign(&change->delta) == 0;
+	       decimal_sign(&change->delta) == 0;
 }
 
 static const char *
@@ -104,37 +104,37 @@ status_of(const struct change *change)
 }
 
 static void
-add_columns(struct report *report, const struct comparison *c)
+add_columns(struct result *result, const struct comparison *c)
 {
 	enum column_role amount = c->is_time ? ROLE_TIME : ROLE_FIGURE;
 
 	for (size_t i = 0; i < c->key_width; i++)
-		report_column(report, c->model->table.names[c->model->key_columns[i]], ROLE_INPUT);
-	report_column(report, SPAN("old"), amount);
-	report_column(report, SPAN("new"), amount);
-	report->bar_column = report_column(report, SPAN("delta"), amount);
-	report_column(report, SPAN("delta_percent"), ROLE_PERCENT);
-	report_column(report, SPAN("old_count"), ROLE_FIGURE);
-	report_column(report, SPAN("new_count"), ROLE_FIGURE);
-	report_column(report, SPAN("status"), ROLE_FIGURE);
+		result_column(result, c->model->table.names[c->model->key_columns[i]], ROLE_INPUT);
+	result_column(result, SPAN("old"), amount);
+	result_column(result, SPAN("new"), amount);
+	result->bar_column = result_column(result, SPAN("delta"), amount);
+	result_column(result, SPAN("delta_percent"), ROLE_PERCENT);
+	result_column(result, SPAN("old_count"), ROLE_FIGURE);
+	result_column(result, SPAN("new_count"), ROLE_FIGURE);
+	result_column(result, SPAN("status"), ROLE_FIGURE);
 }
 
 static void
-append_change(struct buffer *row, const struct change *change, struct measure weight)
+append_change(struct buffer *row, const struct change *change, struct aggregate weight)
 {
-	struct number base = number_absolute(&change->values[OLD]);
+	struct decimal base = decimal_absolute(&change->values[OLD]);
 
 	buffer_add(row, change->key);
 	for (size_t side = 0; side < SIDES; side++) {
 		buffer_add_char(row, '\t');
 		if (change->known[side])
-			measure_append_value(row, weight, &change->values[side]);
+			aggregate_append_value(row, weight, &change->values[side]);
 	}
 	buffer_add_char(row, '\t');
 	if (change->known[OLD] || change->known[NEW])
-		measure_append_value(row, weight, &change->delta);
+		aggregate_append_value(row, weight, &change->delta);
 	buffer_add_char(row, '\t');
-	number_append_percent(row, &change->delta, &base);
+	decimal_append_percent(row, &change->delta, &base);
 	for (size_t side = 0; side < SIDES; side++) {
 		buffer_add_char(row, '\t');
 		if (change->rows[side])
@@ -146,16 +146,16 @@ append_change(struct buffer *row, const struct change *change, struct measure we
 void
 changes_write(const struct comparison *c, const struct change *changes, size_t count)
 {
-	struct report report = { .format = c->config->format, .bar_is_change = true };
+	struct result result = { .format = c->config->format, .bar_is_change = true };
 	size_t room = rank_limit(count, c->config->limit);
 
-	add_columns(&report, c);
+	add_columns(&result, c);
 	for (size_t i = 0; i < count && room; i++) {
 		if (is_same(&changes[i]) && !c->config->with_same)
 			continue;
-		append_change(report_begin_row(&report), &changes[i], c->model->measures[WEIGHT]);
-		report_end_row(&report);
+		append_change(result_begin_row(&result), &changes[i], c->model->aggregates[WEIGHT]);
+		result_end_row(&result);
 		room--;
 	}
-	report_finish(&report, NULL);
+	result_finish(&result, NULL);
 }

@@ -1,14 +1,14 @@
-/* The steps of tsvdiff: measure both tables, pair their keys, write the changes, apply the gates.
+/* The steps of tsvdiff: aggregate both tables, pair their keys, write the changes, apply the gates.
  */
 #ifndef DIFF_H
 #define DIFF_H
 
-#include "groups.h"
-#include "report.h"
+#include "summary/groups.h"
+#include "summary/result.h"
 
 struct gate {
 	bool given;
-	struct number percent;
+	struct decimal percent;
 };
 
 struct config {
@@ -16,7 +16,7 @@ struct config {
 	bool with_same;
 	const char *weight, *min_delta;
 	struct list key_columns, masks;
-	enum report_format format;
+	enum result_format format;
 	struct gate total_gate, key_gate;
 };
 
@@ -26,18 +26,18 @@ enum {
 	SIDES
 };
 
-/* The measures of a side. WHOLE, what a gate takes as the total, is there only for a gate. */
+/* The aggregates of a side. WHOLE, what a gate takes as the total, is there only for a gate. */
 enum {
 	WEIGHT,
 	WHOLE,
-	MEASURES
+	AGGREGATES
 };
 
 struct side {
 	const char *name;
 	struct tsv table; /* its width is 0 if the input is empty */
 	size_t *key_columns;
-	struct measure measures[MEASURES];
+	struct aggregate aggregates[AGGREGATES];
 	struct groups groups;
 };
 
@@ -55,7 +55,7 @@ struct change {
 	struct span key;
 	uint64_t rows[SIDES];
 	bool known[SIDES];
-	struct number values[SIDES], delta;
+	struct decimal values[SIDES], delta;
 };
 
 static inline bool
@@ -82,13 +82,13 @@ void changes_write(const struct comparison *c, const struct change *changes, siz
 void set_gate(void *gate, const char *value);
 
 /* The value of --min-delta, in the weight's unit. A mistake is fatal. */
-struct number gates_min_delta(const struct comparison *c);
+struct decimal gates_min_delta(const struct comparison *c);
 
 /* Ends the program if a side has nothing to measure, which would pass any gate. */
 void gates_need_values(const struct comparison *c);
 
 /* Writes the totals and the verdicts to standard error, and sets the exit status. */
 void gates_judge(const struct comparison *c, const struct change *changes, size_t count,
-                 const struct number *min_delta);
+                 const struct decimal *min_delta);
 
 #endif

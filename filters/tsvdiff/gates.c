@@ -1,8 +1,9 @@
 /* --fail-above and --fail-each: did the total, or any key, grow by too much? */
+#include "cli/options.h"
 #include "diff.h"
-#include "duration.h"
-#include "escape.h"
-#include "output.h"
+#include "number/duration.h"
+#include "output/output.h"
+#include "tsv/escape.h"
 
 /* A mean such as 2/3 is cut off, so only so many decimals of its growth in percent are sound. */
 enum {
@@ -10,9 +11,9 @@ enum {
 };
 
 static bool
-parse_amount(struct span text, struct number *n)
+parse_amount(struct span text, struct decimal *n)
 {
-	return number_parse(text, n) == NUMBER_OK && number_sign(n) >= 0;
+	return decimal_parse(text, n) == DECIMAL_OK && decimal_sign(n) >= 0;
 }
 
 void
@@ -27,12 +28,12 @@ set_gate(void *gate, const char *value)
 	g->given = true;
 }
 
-struct number
+struct decimal
 gates_min_delta(const struct comparison *c)
 {
 	struct span text = span_of(c->config->min_delta ? c->config->min_delta : "0");
 	struct buffer ns = { 0 };
-	struct number least;
+	struct decimal least;
 	bool has_unit = duration_parse(text, &ns);
 
 	if (has_unit && !c->is_time)
@@ -53,13 +54,13 @@ gates_need_values(const struct comparison *c)
 			diag_fatal(IN_FILE(s->name),
 			           "has no rows, so a gate has nothing to compare; "
 			           "check the step that wrote it");
-		for (size_t i = 0; i < MEASURES; i++)
+		for (size_t i = 0; i < AGGREGATES; i++)
 			if (!groups_have_values(&s->groups, i))
 				diag_fatal(
 				    IN_FILE(s->name),
 				    "column %s is empty in every row, so a gate has nothing to "
 				    "compare; choose another with -k",
-				    QUOTE(tsv_name(&s->table, s->measures[i].column)));
+				    QUOTE(tsv_name(&s->table, s->aggregates[i].column)));
 	}
 }
 
@@ -67,32 +68,32 @@ gates_need_values(const struct comparison *c)
 static bool
 exceeds(const struct comparison *c, const struct change *change, const struct gate *gate)
 {
-	bool is_mean = c->model->measures[WEIGHT].statistic == STAT_MEAN;
-	unsigned decimals = is_mean ? MEAN_GROWTH_DECIMALS : NUMBER_DECIMALS;
-	struct number base = number_absolute(&change->values[OLD]), growth;
+	bool is_mean = c->model->aggregates[WEIGHT].statistic == STAT_MEAN;
+	unsigned decimals = is_mean ? MEAN_GROWTH_DECIMALS : DECIMAL_PLACES;
+	struct decimal base = decimal_absolute(&change->values[OLD]), growth;
 
-	if (!change->known[NEW] || number_sign(&change->delta) <= 0)
+	if (!change->known[NEW] || decimal_sign(&change->delta) <= 0)
 		return false;
-	return !number_divide(&change->delta, &base, 2, decimals, &growth) ||
-	       number_compare(&growth, &gate->percent) > 0;
+	return !decimal_divide(&change->delta, &base, 2, decimals, &growth) ||
+	       decimal_compare(&growth, &gate->percent) > 0;
 }
 
 /* As "100 -> 120 (+20.00%)". */
 static const char *
-describe(struct buffer *text, const struct change *change, struct measure m)
+describe(struct buffer *text, const struct change *change, struct aggregate m)
 {
-	struct number base = number_absolute(&change->values[OLD]);
+	struct decimal base = decimal_absolute(&change->values[OLD]);
 
 	text->n = 0;
 	if (change->known[OLD])
-		measure_append_value(text, m, &change->values[OLD]);
+		aggregate_append_value(text, m, &change->values[OLD]);
 	else
 		buffer_add(text, SPAN("nothing"));
 	buffer_add(text, SPAN(" -> "));
-	measure_append_value(text, m, &change->values[NEW]);
-	if (number_sign(&base)) {
-		buffer_printf(text, " (%s", number_sign(&change->delta) > 0 ? "+" : "");
-		number_append_percent(text, &change->delta, &base);
+	aggregate_append_value(text, m, &change->values[NEW]);
+	if (decimal_sign(&base)) {
+		buffer_printf(text, " (%s", decimal_sign(&change->delta) > 0 ? "+" : "");
+		decimal_append_percent(text, &change->delta, &base);
 		buffer_add(text, SPAN("%)"));
 	}
 	return buffer_string(text);
@@ -101,11 +102,11 @@ describe(struct buffer *text, const struct change *change, struct measure m)
 static void
 note_total(const struct comparison *c, const struct change *total)
 {
-	struct measure whole = c->model->measures[WHOLE];
+	struct aggregate whole = c->model->aggregates[WHOLE];
 	struct buffer name = { 0 }, text = { 0 };
 
-	measure_append_name(&name, &c->model->table, whole, true);
-	diag_note(NOWHERE, "%s %s: %s", measure_adds_up(whole) ? "total" : "overall",
+	aggregate_append_name(&name, &c->model->table, whole, true);
+	diag_note(NOWHERE, "%s %s: %s", aggregate_adds_up(whole) ? "total" : "overall",
 	          buffer_string(&name), describe(&text, total, whole));
 	buffer_release(&name);
 	buffer_release(&text);
@@ -116,7 +117,7 @@ give_verdict(bool failed, const char *subject, const struct gate *gate)
 {
 	struct buffer percent = { 0 };
 
-	number_append(&percent, &gate->percent);
+	decimal_append(&percent, &gate->percent);
 	diag_note(NOWHERE, "%s: %s by more than %s%%", failed ? "failed" : "passed", subject,
 	          buffer_string(&percent));
 	if (failed)
@@ -126,17 +127,17 @@ give_verdict(bool failed, const char *subject, const struct gate *gate)
 
 static void
 judge_keys(const struct comparison *c, const struct change *changes, size_t count,
-           const struct number *min_delta)
+           const struct decimal *min_delta)
 {
 	const struct gate *gate = &c->config->key_gate;
 	struct buffer text = { 0 }, key = { 0 };
 	uint64_t failures = 0;
 
 	for (const struct change *k = changes; k < changes + count; k++)
-		if (number_compare(&k->delta, min_delta) >= 0 && exceeds(c, k, gate) &&
+		if (decimal_compare(&k->delta, min_delta) >= 0 && exceeds(c, k, gate) &&
 		    diag_among_first(&failures))
 			diag_note(NOWHERE, "%s: %s", QUOTE(unescape(k->key, &key)),
-			          describe(&text, k, c->model->measures[WEIGHT]));
+			          describe(&text, k, c->model->aggregates[WEIGHT]));
 	text.n = 0;
 	if (failures)
 		buffer_printf(&text, "%" PRIu64 " key%s grew", failures, plural(failures));
@@ -156,21 +157,21 @@ warn_of_false_total(const struct comparison *c, const struct change *changes, si
 	static const char outcome[] = "--fail-above goes by a false total (--fail-each needs none)";
 	const struct side *model = c->model;
 
-	if (model->measures[WEIGHT].column == model->measures[WHOLE].column) {
-		measure_warn_if_no_whole(&model->table, model->measures[WEIGHT], outcome);
+	if (model->aggregates[WEIGHT].column == model->aggregates[WHOLE].column) {
+		aggregate_warn_if_no_whole(&model->table, model->aggregates[WEIGHT], outcome);
 		return;
 	}
 	for (size_t side = 0; side < SIDES; side++)
 		for (size_t i = 0; i < count; i++)
-			if (measure_warn_if_partial(
-			        &c->sides[side].table, c->sides[side].measures[WEIGHT],
+			if (aggregate_warn_if_partial(
+			        &c->sides[side].table, c->sides[side].aggregates[WEIGHT],
 			        &changes[i].values[side], &total->values[side], outcome))
 				return;
 }
 
 void
 gates_judge(const struct comparison *c, const struct change *changes, size_t count,
-            const struct number *min_delta)
+            const struct decimal *min_delta)
 {
 	const struct gate *gate = &c->config->total_gate;
 	struct change total = changes_total(c);

@@ -1,7 +1,8 @@
 /* tsvdiff: what changed between two tables. */
+#include "cli/options.h"
 #include "diff.h"
-#include "mask.h"
-#include "output.h"
+#include "output/output.h"
+#include "summary/mask.h"
 
 static struct config config;
 
@@ -49,7 +50,7 @@ check_usage(struct list files)
 static void
 compare(struct comparison *c)
 {
-	struct number min_delta = gates_min_delta(c);
+	struct decimal min_delta = gates_min_delta(c);
 	struct change *changes;
 	size_t count;
 

@@ -1,7 +1,7 @@
 /* The two tables. Columns are chosen in the first and found by name in both. */
 #include "diff.h"
-#include "duration.h"
-#include "file.h"
+#include "input/file.h"
+#include "number/duration.h"
 
 static bool
 may_have(const struct side *s, struct span name)
@@ -38,7 +38,7 @@ static void
 choose_columns(struct comparison *c, struct side *model)
 {
 	struct config *config = c->config;
-	struct measure weight;
+	struct aggregate weight;
 
 	c->model = model;
 	tsv_rejoin_names(&model->table, &config->key_columns);
@@ -49,9 +49,10 @@ choose_columns(struct comparison *c, struct side *model)
 		model->key_columns = mem_zeroed(1, sizeof(*model->key_columns));
 		model->key_columns[0] = tsv_column(&model->table, default_key(c));
 	}
-	weight = measure_weight(&model->table, config->weight);
-	model->measures[WEIGHT] = weight;
-	model->measures[WHOLE] = is_gated(config) ? measure_whole(&model->table, weight) : weight;
+	weight = aggregate_weight(&model->table, config->weight);
+	model->aggregates[WEIGHT] = weight;
+	model->aggregates[WHOLE] =
+	    is_gated(config) ? aggregate_whole(&model->table, weight) : weight;
 	c->is_time = weight.statistic < STAT_DISTINCT &&
 	             duration_column(tsv_name(&model->table, weight.column));
 }
@@ -62,10 +63,10 @@ follow_model(const struct comparison *c, struct side *s)
 	s->key_columns = mem_zeroed(c->key_width, sizeof(*s->key_columns));
 	for (size_t i = 0; i < c->key_width; i++)
 		s->key_columns[i] = counterpart(s, c->model, c->model->key_columns[i]);
-	for (size_t i = 0; i < MEASURES; i++) {
-		s->measures[i] = c->model->measures[i];
-		if (s->measures[i].statistic != STAT_ROWS)
-			s->measures[i].column = counterpart(s, c->model, s->measures[i].column);
+	for (size_t i = 0; i < AGGREGATES; i++) {
+		s->aggregates[i] = c->model->aggregates[i];
+		if (s->aggregates[i].statistic != STAT_ROWS)
+			s->aggregates[i].column = counterpart(s, c->model, s->aggregates[i].column);
 	}
 }
 
@@ -95,8 +96,9 @@ void
 sides_read(struct comparison *c)
 {
 	for (struct side *s = c->sides; s < c->sides + SIDES; s++) {
-		struct grouping by = { s->key_columns, c->key_width, c->config->masks, s->measures,
-			               is_gated(c->config) ? MEASURES : WEIGHT + 1 };
+		struct grouping by = { s->key_columns, c->key_width, c->config->masks,
+			               s->aggregates,
+			               is_gated(c->config) ? AGGREGATES : WEIGHT + 1 };
 
 		if (s->table.width)
 			groups_read(&s->groups, &s->table, &by);
@@ -110,7 +112,7 @@ sides_warn(const struct comparison *c)
 
 	for (const struct side *s = c->sides; s < c->sides + SIDES; s++) {
 		if (s->groups.keys.count && !groups_have_values(&s->groups, WEIGHT))
-			measure_warn_of_no_values(&s->table, s->measures[WEIGHT]);
+			aggregate_warn_of_no_values(&s->table, s->aggregates[WEIGHT]);
 		nested = nested || groups_warn_if_nested(&s->groups, &s->table);
 	}
 }

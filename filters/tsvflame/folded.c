@@ -1,15 +1,14 @@
 /* Folded stacks, as other flame graph tools read them: "main;parse;malloc 120". */
-#include "escape.h"
 #include "flame.h"
-#include "output.h"
+#include "output/output.h"
 
 static void
-write_line(struct buffer *path, const struct number *weight)
+write_line(struct buffer *path, const struct decimal *weight)
 {
 	struct buffer *line = output_buffer();
 
 	buffer_printf(line, "%s ", buffer_string(path));
-	number_append(line, weight);
+	decimal_append(line, weight);
 	buffer_add_char(line, '\n');
 	output_added();
 }
@@ -26,10 +25,9 @@ folded_write(const struct tree *t)
 		path.n = ends[f->depth - 1];
 		if (f->parent != ROOT)
 			buffer_add_char(&path, ';');
-		buffer_commit(
-		    &path, escape_controls(buffer_reserve(&path, ESCAPED_MAX(f->name.n)), f->name));
+		buffer_add_printable(&path, f->name);
 		ends[f->depth] = path.n;
-		if (number_sign(&f->self))
+		if (decimal_sign(&f->self))
 			write_line(&path, &f->self);
 	}
 	free(ends);

@@ -1,6 +1,6 @@
 /* Decides which frames are drawn, and where. */
 #include "flame.h"
-#include "rank.h"
+#include "summary/rank.h"
 
 enum {
 	MOST_BOXES = 20000
@@ -12,20 +12,20 @@ static const double narrowest = 0.1; /* pixels */
 static void
 place_frames(struct layout *l, const struct tree *t)
 {
-	double scale = GRAPH_WIDTH / number_approximate(&t->frames[ROOT].total);
+	double scale = GRAPH_WIDTH / decimal_approximate(&t->frames[ROOT].total);
 	double *next_x = mem_zeroed((size_t)t->paths.count + 1, sizeof(*next_x)); /* by depth */
 	uint32_t id = ROOT;
 
 	do {
 		const struct frame *f = &t->frames[id];
-		struct box box = { f, next_x[f->depth], number_approximate(&f->total) * scale };
+		struct box box = { f, next_x[f->depth], decimal_approximate(&f->total) * scale };
 
 		next_x[f->depth + 1] = box.x;
 		next_x[f->depth] += box.width;
 		if (box.width >= narrowest) {
 			GROW(l->boxes, l->capacity, l->count + 1);
 			l->boxes[l->count++] = box;
-		} else if (number_sign(&f->total)) {
+		} else if (decimal_sign(&f->total)) {
 			l->left_out++;
 		}
 		id = tree_next(t, id);
@@ -58,7 +58,7 @@ layout_make(const struct tree *t)
 {
 	struct layout l = { 0 };
 
-	if (number_sign(&t->frames[ROOT].total))
+	if (decimal_sign(&t->frames[ROOT].total))
 		place_frames(&l, t);
 	if (l.count > MOST_BOXES)
 		keep_widest(&l);

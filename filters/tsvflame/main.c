@@ -1,6 +1,7 @@
 /* tsvflame: a flame graph of a table's stacks. */
+#include "cli/options.h"
 #include "flame.h"
-#include "output.h"
+#include "output/output.h"
 
 static struct config config;
 

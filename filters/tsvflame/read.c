@@ -1,7 +1,7 @@
 /* Chooses the columns, and refuses weights of which a flame graph would be a false picture. */
 #include "flame.h"
 
-#include "escape.h"
+#include "tsv/escape.h"
 
 static _Noreturn void
 refuse_inclusive(const struct tsv *t, struct span name)
@@ -12,20 +12,20 @@ refuse_inclusive(const struct tsv *t, struct span name)
 	           QUOTE(name));
 }
 
-static struct measure
+static struct aggregate
 choose_weight(struct flame *f, const struct tsv *t, const struct config *config)
 {
-	struct measure weight = measure_weight(t, config->weight);
+	struct aggregate weight = aggregate_weight(t, config->weight);
 	struct span name;
 
-	if (!measure_adds_up(weight))
+	if (!aggregate_adds_up(weight))
 		USAGE_ERROR("-k %s does not add up, as the widths of frames must; "
 		            "give a column alone, or count",
 		            config->weight);
-	measure_append_name(&f->weight_name, t, weight, true);
+	aggregate_append_name(&f->weight_name, t, weight, true);
 	name = buffer_span(&f->weight_name);
-	if (measure_is_inclusive(t, weight) ||
-	    (measure_nests(t, weight) && tsv_find_name(t, SPAN("self_ns")) != NOT_FOUND))
+	if (aggregate_is_inclusive(t, weight) ||
+	    (aggregate_nests(t, weight) && tsv_find_name(t, SPAN("self_ns")) != NOT_FOUND))
 		refuse_inclusive(t, name);
 	return weight;
 }
@@ -50,10 +50,10 @@ refuse_negative(const struct groups *g, const struct tsv *t)
 {
 	struct buffer scratch = { 0 };
 	uint32_t first = NO_ID;
-	struct number sum;
+	struct decimal sum;
 
 	for (uint32_t id = 0; id < g->keys.count; id++)
-		if (groups_value(g, id, 0, &sum) && number_sign(&sum) < 0 &&
+		if (groups_value(g, id, 0, &sum) && decimal_sign(&sum) < 0 &&
 		    (first == NO_ID || g->items[id].first < g->items[first].first))
 			first = id;
 	if (first != NO_ID)
@@ -67,14 +67,14 @@ static void
 read_table(struct flame *f, struct tsv *t, const struct config *config)
 {
 	size_t *columns = choose_columns(t, config);
-	struct measure weight = choose_weight(f, t, config);
+	struct aggregate weight = choose_weight(f, t, config);
 	struct grouping by = { columns, config->root_columns.count + 1, { 0 }, &weight, 1 };
 	struct groups groups;
 
 	groups_read(&groups, t, &by);
 	refuse_negative(&groups, t);
 	tree_build(&f->tree, &groups);
-	if (f->tree.nests && measure_nests(t, weight))
+	if (f->tree.nests && aggregate_nests(t, weight))
 		refuse_inclusive(t, buffer_span(&f->weight_name));
 	groups_warn_if_nested(&groups, t);
 	groups_release(&groups);
@@ -88,7 +88,7 @@ flame_read(struct flame *f, struct tsv *t, const struct config *config)
 		read_table(f, t, config);
 	else
 		tree_build(&f->tree, &(struct groups) { 0 });
-	if (number_sign(&f->tree.frames[ROOT].total) == 0)
+	if (decimal_sign(&f->tree.frames[ROOT].total) == 0)
 		diag_warn(NOWHERE, "no row has a weight above 0, so there is nothing to draw");
 }
 

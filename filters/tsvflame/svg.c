@@ -5,11 +5,10 @@
  *
  * and the script of page.c reads all that it needs from these.
  */
-#include "duration.h"
-#include "escape.h"
+#include "base/utf8.h"
 #include "flame.h"
-#include "utf8.h"
-#include "xmlout.h"
+#include "number/duration.h"
+#include "output/xmlout.h"
 
 /* In pixels. */
 enum {
@@ -55,12 +54,12 @@ end_with_text(struct page *p)
 }
 
 static void
-append_amount(struct page *p, const struct number *amount)
+append_amount(struct page *p, const struct decimal *amount)
 {
 	if (duration_column(buffer_span(&p->flame->weight_name)))
-		duration_append(&p->text, number_approximate(amount));
+		duration_append(&p->text, decimal_approximate(amount));
 	else
-		number_append(&p->text, amount);
+		decimal_append(&p->text, amount);
 }
 
 static struct span
@@ -69,8 +68,7 @@ shown_name(struct page *p, struct span name)
 	struct span head = utf8_head(name, LONGEST_NAME);
 
 	p->name.n = 0;
-	buffer_commit(&p->name,
-	              escape_controls(buffer_reserve(&p->name, ESCAPED_MAX(head.n)), head));
+	buffer_add_printable(&p->name, head);
 	if (head.n < name.n)
 		buffer_add(&p->name, SPAN("…"));
 	return buffer_span(&p->name);
@@ -118,7 +116,7 @@ write_tooltip(struct page *p, const struct frame *f, struct span name)
 	buffer_add(&p->text, SPAN(" ("));
 	append_amount(p, &f->total);
 	buffer_add(&p->text, SPAN(", "));
-	number_append_percent(&p->text, &f->total, &p->flame->tree.frames[ROOT].total);
+	decimal_append_percent(&p->text, &f->total, &p->flame->tree.frames[ROOT].total);
 	buffer_add(&p->text, SPAN("%; self "));
 	append_amount(p, &f->self);
 	buffer_add_char(&p->text, ')');

@@ -1,7 +1,7 @@
 /* Builds the tree. A stack may be of any depth, so nothing here recurses. */
 #include "tree.h"
 
-#include "escape.h"
+#include "tsv/escape.h"
 
 struct builder {
 	struct tree *tree;
@@ -51,8 +51,8 @@ add_up(struct tree *t)
 	for (uint32_t id = t->paths.count - 1; id != ROOT; id--) {
 		struct frame *f = &t->frames[id];
 
-		number_add(&f->total, &f->self);
-		number_add(&t->frames[f->parent].total, &f->total);
+		decimal_add(&f->total, &f->self);
+		decimal_add(&t->frames[f->parent].total, &f->total);
 		t->nests |= t->frames[f->parent].ends_stack;
 	}
 }
@@ -97,13 +97,13 @@ tree_build(struct tree *t, const struct groups *g)
 
 	child_of(&b, NO_ID, SPAN("all"));
 	for (uint32_t group = 0; group < g->keys.count; group++) {
-		struct number weight;
+		struct decimal weight;
 		uint32_t id;
 
 		if (!groups_value(g, group, 0, &weight))
 			continue;
 		id = add_stack(&b, g->keys.keys[group]);
-		number_add(&t->frames[id].self, &weight);
+		decimal_add(&t->frames[id].self, &weight);
 		t->frames[id].ends_stack = true;
 	}
 	add_up(t);

@@ -2,7 +2,7 @@
 #ifndef TREE_H
 #define TREE_H
 
-#include "groups.h"
+#include "summary/groups.h"
 
 enum {
 	ROOT = 0 /* the frame under all stacks. It is nobody's child, so in a link it means none */
@@ -13,7 +13,7 @@ struct frame {
 	uint32_t parent, first_child, next_sibling;
 	uint32_t depth;
 	bool ends_stack; /* a row with a weight has exactly this stack */
-	struct number self, total;
+	struct decimal self, total;
 };
 
 /* All zero is an empty tree. A parent's id is below its children's; siblings are linked by name. */

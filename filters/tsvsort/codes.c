@@ -5,7 +5,7 @@
  */
 #include "codes.h"
 
-#include "crew.h"
+#include "base/workers.h"
 
 enum {
 	RANKED_LEAST = 256,     /* rows for which ranking can pay */
@@ -114,7 +114,7 @@ rank_distinct(struct job *job, struct buffer *scratch)
 		rank += i > 0 && by_encoding(&entries[i - 1], &entries[i]) != 0;
 		*entries[i].rank = rank;
 	}
-	crew_each(job->coding.threads, apply_ranks, job);
+	workers_each(job->coding.threads, apply_ranks, job);
 	free(entries);
 	arena_release(&encodings);
 }
@@ -158,7 +158,7 @@ attempt(struct job *job, void (*code)(void *context, size_t slice))
 {
 	bool succeeded = true;
 
-	crew_each(job->coding.threads, code, job);
+	workers_each(job->coding.threads, code, job);
 	for (size_t i = 0; i < job->coding.threads; i++)
 		succeeded &= job->slices[i].succeeded;
 	return succeeded;
@@ -187,14 +187,14 @@ take_bytes(struct job *job, struct buffer *scratch)
 	scratch->n = 0;
 	key_encode(job->coding.key, cell_of(&job->coding, job->slices, 0), scratch);
 	job->model = buffer_span(scratch);
-	crew_each(job->coding.threads, code_bytes, job);
+	workers_each(job->coding.threads, code_bytes, job);
 	for (size_t i = 0; i < job->coding.threads; i++)
 		shared = size_min(shared, job->slices[i].shared);
 	if (shared == job->model.n)
 		return WHOLE_KEY;
 	if (shared >= job->coding.depth + CODE_BYTES) {
 		job->coding.depth = shared;
-		crew_each(job->coding.threads, code_bytes, job);
+		workers_each(job->coding.threads, code_bytes, job);
 	}
 	return job->coding.depth + CODE_BYTES;
 }
@@ -202,7 +202,7 @@ take_bytes(struct job *job, struct buffer *scratch)
 size_t
 codes_assign(const struct coding *coding, struct buffer *scratch)
 {
-	struct slice slices[CREW_MAX];
+	struct slice slices[WORKERS_MAX];
 	struct job job = { *coding, slices, { 0 } };
 
 	for (size_t i = 0; i < coding->threads; i++) {

@@ -1,6 +1,6 @@
 /* Collects sorted rows into pieces: one thread gathers while another writes. */
+#include "base/workers.h"
 #include "batch.h"
-#include "crew.h"
 
 enum {
 	GRAIN = 4096,         /* rows in a task */
@@ -15,7 +15,7 @@ struct gathering {
 	struct gatherer {
 		_Alignas(CACHE_LINE) size_t start;
 		struct buffer piece;
-	} workers[CREW_MAX];
+	} workers[WORKERS_MAX];
 };
 
 static bool
@@ -31,7 +31,7 @@ take(void *context, size_t worker)
 static void
 send(const struct gathering *g, struct buffer *piece)
 {
-	crew_await_turn();
+	workers_await_turn();
 	g->sink(g->context, buffer_span(piece));
 	piece->n = 0;
 }
@@ -64,7 +64,8 @@ batch_write(const struct batch *batch, void (*sink)(void *context, struct span r
 {
 	struct gathering g = { .batch = batch, .sink = sink, .context = context };
 
-	crew_run(&(struct crew_job) { take, gather, &g }, batch->count > GRAIN ? crew_size() : 1);
-	for (size_t i = 0; i < CREW_MAX; i++)
+	workers_run(&(struct workers_job) { take, gather, &g },
+	            batch->count > GRAIN ? workers_count() : 1);
+	for (size_t i = 0; i < WORKERS_MAX; i++)
 		buffer_release(&g.workers[i].piece);
 }

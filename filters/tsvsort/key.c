@@ -1,8 +1,8 @@
 /* Key flags, and the encoding of cells. */
 #include "key.h"
 
-#include "crew.h"
-#include "numeral.h"
+#include "base/workers.h"
+#include "number/literal.h"
 
 /* The first byte of an encoding. Reversing inverts every byte, but not that of an empty cell. */
 enum class {
@@ -78,7 +78,7 @@ put_size(char *to, int64_t size)
 }
 
 static char *
-put_number(char *to, const struct numeral *n)
+put_number(char *to, const struct literal *n)
 {
 	char *size = to + 1;
 
@@ -86,8 +86,8 @@ put_number(char *to, const struct numeral *n)
 	if (n->sign == 0)
 		return to;
 	to = put_size(to, n->exponent);
-	for (size_t i = 0; i < numeral_length(n); i += 2)
-		*to++ = (char)(1 + 10 * numeral_digit(n, i) + numeral_digit(n, i + 1));
+	for (size_t i = 0; i < literal_length(n); i += 2)
+		*to++ = (char)(1 + 10 * literal_digit(n, i) + literal_digit(n, i + 1));
 	*to++ = 0;
 	if (n->sign < 0)
 		invert(size, to);
@@ -141,14 +141,14 @@ put_natural(char *to, struct span text, bool fold)
 void
 key_encode(const struct key *key, struct span cell, struct buffer *to)
 {
-	char *start = buffer_reserve(to, 5 * cell.n + NUMERAL_HEX_MAX + SIZE_ROOM), *end = start;
-	struct numeral number;
+	char *start = buffer_reserve(to, 5 * cell.n + LITERAL_HEX_MAX + SIZE_ROOM), *end = start;
+	struct literal number;
 
 	if (cell_unquoted(cell).n == 0) {
 		buffer_add_char(to, (char)CLASS_EMPTY);
 		return;
 	}
-	if (key_reads_numbers(key) && numeral_parse(cell_unquoted(cell), &number)) {
+	if (key_reads_numbers(key) && literal_parse(cell_unquoted(cell), &number)) {
 		end = put_number(end, &number);
 	} else {
 		*end++ = CLASS_TEXT;
@@ -188,7 +188,7 @@ is_first(struct key *key, enum key_content content)
 {
 	if (key_contents(key) & content)
 		return false;
-	crew_await_turn();
+	workers_await_turn();
 	return !(atomic_fetch_or(&key->contents, content) & content);
 }
 
@@ -207,7 +207,7 @@ check_text(struct key *key, const struct rows *r, struct span cell)
 		return;
 	}
 	key_note(key, HAS_TEXT);
-	if (numeral_lookalike(cell) && is_first(key, HAS_LOOKALIKE))
+	if (literal_lookalike(cell) && is_first(key, HAS_LOOKALIKE))
 		diag_warn(r->place, "%s in column %s is sorted as text; " LOOKALIKE_ADVICE,
 		          QUOTE(cell), QUOTE(r->tsv->names[key->column]));
 }
@@ -219,13 +219,13 @@ keys_check(const struct keys *keys, const struct rows *r, size_t first_key)
 		struct key *key = &keys->items[i];
 		struct span cell = cell_unquoted(r->cells[key->column]);
 		unsigned contents = key_contents(key);
-		struct numeral number;
+		struct literal number;
 		int64_t integer;
 
 		if (cell.n == 0 || (contents & HAS_TEXT && is_letter(cell.p[0])) ||
 		    contents & HAS_LOOKALIKE || !key_reads_numbers(key))
 			continue;
-		if (cell_integer(cell, &integer) || numeral_parse(cell, &number))
+		if (cell_integer(cell, &integer) || literal_parse(cell, &number))
 			key_note(key, HAS_NUMBER);
 		else
 			check_text(key, r, cell);

@@ -7,7 +7,7 @@
 
 #include <stdatomic.h>
 
-#include "rows.h"
+#include "tsv/rows.h"
 
 enum key_order {
 	ORDER_MIXED, /* numbers by value, then text by bytes */

@@ -3,9 +3,9 @@
  *
  *	items -> | spare items | free | <- rows | slack
  */
+#include "base/workers.h"
 #include "batch.h"
-#include "crew.h"
-#include "output.h"
+#include "output/output.h"
 #include "sort.h"
 
 enum {
@@ -23,7 +23,7 @@ struct loading {
 	char *region;
 	size_t size, item_count, text_start;
 	struct runs runs;
-	struct loader workers[CREW_MAX];
+	struct loader workers[WORKERS_MAX];
 };
 
 static struct item *
@@ -37,7 +37,7 @@ empty_region(struct loading *l)
 {
 	l->item_count = 0;
 	l->text_start = l->size;
-	for (size_t i = 0; i < CREW_MAX; i++) {
+	for (size_t i = 0; i < WORKERS_MAX; i++) {
 		l->workers[i].all_coded = true;
 		l->workers[i].left_gaps = false;
 	}
@@ -65,7 +65,7 @@ sort_region(struct loading *l, struct spool *spool)
 		               true };
 	bool gaps = false;
 
-	for (size_t i = 0; i < CREW_MAX; i++) {
+	for (size_t i = 0; i < WORKERS_MAX; i++) {
 		batch.coded &= l->workers[i].all_coded;
 		gaps |= l->workers[i].left_gaps;
 	}
@@ -94,7 +94,7 @@ claim(void *context, size_t worker, const struct rows *r)
 	size_t need = r->block.n + r->line_count * ROW_COST;
 
 	if (need > l->text_start - l->item_count * ROW_COST) {
-		crew_await_turn(); /* the blocks before this one are then in the region */
+		workers_await_turn(); /* the blocks before this one are then in the region */
 		if (l->item_count)
 			spill(l);
 		if (need > l->size)

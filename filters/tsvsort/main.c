@@ -1,7 +1,8 @@
 /* tsvsort: sorts the rows of a table by named columns. */
-#include "crew.h"
+#include "base/workers.h"
+#include "cli/options.h"
 #include "memory.h"
-#include "output.h"
+#include "output/output.h"
 #include "sort.h"
 
 enum {
@@ -25,7 +26,7 @@ set_threads(void *unused, const char *value)
 	(void)unused;
 	if (!parse_decimal(span_of(value), &count) || count == 0)
 		options_refuse(value, "a number from 1");
-	crew_set_size(count < CREW_MAX ? (size_t)count : CREW_MAX);
+	workers_set_count(count < WORKERS_MAX ? (size_t)count : WORKERS_MAX);
 }
 
 static const struct flag flags[] = {

@@ -4,9 +4,9 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "digits.h"
-#include "file.h"
-#include "options.h"
+#include "base/integer.h"
+#include "cli/options.h"
+#include "input/file.h"
 
 /* An item holds 44 bits of offset, and an address space has other uses too. */
 #define MEMORY_MAX (SIZE_MAX > UINT32_MAX ? UINT64_C(1) << 43 : UINT64_C(1) << 30)

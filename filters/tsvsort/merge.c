@@ -1,8 +1,8 @@
 /* Merging sorted files and runs, in several passes if they are many; and checking an order. */
 #include <sys/resource.h>
 
-#include "file.h"
-#include "output.h"
+#include "input/file.h"
+#include "output/output.h"
 #include "sort.h"
 
 enum {

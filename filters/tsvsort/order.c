@@ -1,6 +1,6 @@
 /* Sorts items by their codes, then each run of equal codes by the rest of the keys. */
+#include "base/workers.h"
 #include "codes.h"
-#include "crew.h"
 #include "radix.h"
 
 enum {
@@ -155,12 +155,12 @@ work_on_runs(void *context, size_t worker)
 static void
 sort_runs_in_parallel(const struct sorter *s, struct ties *ties)
 {
-	struct sorter sorters[CREW_MAX];
+	struct sorter sorters[WORKERS_MAX];
 
 	for (size_t i = 0; i < ties->threads; i++)
 		sorters[i] = (struct sorter) { .batch = s->batch, .keys = s->keys };
 	ties->sorters = sorters;
-	crew_run(&(struct crew_job) { take_runs, work_on_runs, ties }, ties->threads);
+	workers_run(&(struct workers_job) { take_runs, work_on_runs, ties }, ties->threads);
 	ties->sorters = NULL;
 	for (size_t i = 0; i < ties->threads; i++)
 		release(&sorters[i]);
@@ -203,6 +203,6 @@ batch_sort(const struct batch *batch, const struct keys *keys)
 	struct sorter s = { .batch = batch, .keys = keys };
 
 	if (batch->count > 1)
-		sort_range(&s, (struct range) { .count = batch->count }, crew_size());
+		sort_range(&s, (struct range) { .count = batch->count }, workers_count());
 	release(&s);
 }

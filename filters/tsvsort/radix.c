@@ -1,7 +1,7 @@
 /* Least significant digit first, over only the bits in which the codes differ. */
 #include "radix.h"
 
-#include "crew.h"
+#include "base/workers.h"
 
 enum {
 	FEW = 48,
@@ -110,7 +110,7 @@ sort_by_digit(struct radix *r)
 	struct item *sorted = r->to;
 	size_t position = 0;
 
-	crew_each(r->threads, count_digits, r);
+	workers_each(r->threads, count_digits, r);
 	for (size_t digit = 0; digit <= r->mask; digit++) {
 		for (struct slice *s = r->slices; s < r->slices + r->threads; s++) {
 			size_t count = s->next[digit];
@@ -119,7 +119,7 @@ sort_by_digit(struct radix *r)
 			position += count;
 		}
 	}
-	crew_each(r->threads, scatter, r);
+	workers_each(r->threads, scatter, r);
 	r->to = r->from;
 	r->from = sorted;
 }
@@ -130,7 +130,7 @@ find_range(struct radix *r)
 {
 	bool sorted = true;
 
-	crew_each(r->threads, survey, r);
+	workers_each(r->threads, survey, r);
 	r->least = CODE_OF_EMPTY;
 	for (const struct slice *s = r->slices; s < r->slices + r->threads; s++) {
 		r->least = s->least < r->least ? s->least : r->least;
@@ -160,6 +160,6 @@ radix_sort(struct item *items, struct item *spare, size_t count, size_t threads)
 		r.shift += width;
 	}
 	if (r.from != items)
-		crew_each(threads, copy_back, &r);
+		workers_each(threads, copy_back, &r);
 	free(r.slices);
 }

@@ -1,6 +1,7 @@
 /* tsvtop: the heaviest rows or groups of a table. */
-#include "mask.h"
-#include "output.h"
+#include "cli/options.h"
+#include "output/output.h"
+#include "summary/mask.h"
 #include "top.h"
 
 static struct config config = { .limit = 20 };

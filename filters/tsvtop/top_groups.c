@@ -1,22 +1,22 @@
 /* The heaviest groups: COLS count KEY percent cum_percent COL_AGG... */
-#include "duration.h"
-#include "groups.h"
+#include "number/duration.h"
+#include "summary/groups.h"
 #include "top.h"
 
-/* The measures: the weight, then those of -A, then the whole if that is another column. */
+/* The aggregates: the weight, then those of -A, then the whole if that is another column. */
 struct plan {
-	struct measure *measures;
+	struct aggregate *aggregates;
 	size_t aggregate_end, whole, count;
 };
 
-static struct measure
+static struct aggregate
 choose_weight(const struct config *config, const struct tsv *t)
 {
-	struct measure weight = { 0, STAT_ROWS };
+	struct aggregate weight = { 0, STAT_ROWS };
 
 	if (config->weight)
-		return measure_parse_weight(t, config->weight);
-	if (!measure_default_weight(t, &weight))
+		return aggregate_parse_weight(t, config->weight);
+	if (!aggregate_default_weight(t, &weight))
 		diag_warn(NOWHERE,
 		          "no column is a weight by default, so groups are ranked by rows; "
 		          "choose with -k COL or -k count");
@@ -26,51 +26,51 @@ choose_weight(const struct config *config, const struct tsv *t)
 static struct plan
 make_plan(const struct config *config, const struct tsv *t)
 {
-	struct plan plan = { mem_zeroed(config->aggregates.count + 2, sizeof(*plan.measures)), 0, 0,
-		             0 };
-	struct measure weight = choose_weight(config, t), whole = measure_whole(t, weight);
+	struct plan plan = { mem_zeroed(config->aggregates.count + 2, sizeof(*plan.aggregates)), 0,
+		             0, 0 };
+	struct aggregate weight = choose_weight(config, t), whole = aggregate_whole(t, weight);
 
-	plan.measures[plan.count++] = weight;
+	plan.aggregates[plan.count++] = weight;
 	for (size_t i = 0; i < config->aggregates.count; i++) {
-		struct measure m = measure_parse(t, config->aggregates.items[i]);
+		struct aggregate m = aggregate_parse(t, config->aggregates.items[i]);
 
 		if (m.column != weight.column || m.statistic != weight.statistic ||
 		    m.statistic == STAT_SUM)
-			plan.measures[plan.count++] = m;
+			plan.aggregates[plan.count++] = m;
 	}
 	plan.aggregate_end = plan.count;
 	if (whole.column != weight.column) {
 		plan.whole = plan.count++;
-		plan.measures[plan.whole] = whole;
+		plan.aggregates[plan.whole] = whole;
 	}
 	return plan;
 }
 
 static size_t
-add_measure_column(struct report *report, const struct tsv *t, struct measure m, bool plain_sum)
+add_measure_column(struct result *result, const struct tsv *t, struct aggregate m, bool plain_sum)
 {
 	struct buffer name = { 0 };
 	size_t column;
 
-	measure_append_name(&name, t, m, plain_sum);
-	column = report_column(report, buffer_span(&name),
+	aggregate_append_name(&name, t, m, plain_sum);
+	column = result_column(result, buffer_span(&name),
 	                       duration_column(buffer_span(&name)) ? ROLE_TIME : ROLE_FIGURE);
 	buffer_release(&name);
 	return column;
 }
 
 static void
-add_columns(struct report *report, const struct tsv *t, const struct grouping *by,
+add_columns(struct result *result, const struct tsv *t, const struct grouping *by,
             const struct plan *plan)
 {
 	for (size_t i = 0; i < by->column_count; i++)
-		report_column(report, t->names[by->columns[i]], ROLE_INPUT);
-	report->bar_column = report_column(report, SPAN("count"), ROLE_FIGURE);
-	if (plan->measures[0].statistic != STAT_ROWS)
-		report->bar_column = add_measure_column(report, t, plan->measures[0], true);
-	shares_add_columns(report);
+		result_column(result, t->names[by->columns[i]], ROLE_INPUT);
+	result->bar_column = result_column(result, SPAN("count"), ROLE_FIGURE);
+	if (plan->aggregates[0].statistic != STAT_ROWS)
+		result->bar_column = add_measure_column(result, t, plan->aggregates[0], true);
+	shares_add_columns(result);
 	for (size_t i = 1; i < plan->aggregate_end; i++)
-		add_measure_column(report, t, plan->measures[i], false);
+		add_measure_column(result, t, plan->aggregates[i], false);
 }
 
 static void
@@ -82,12 +82,12 @@ append_group(struct buffer *row, const struct groups *g, const struct plan *plan
 	buffer_add(row, g->keys.keys[id]);
 	buffer_printf(row, "%s%" PRIu64, g->by.column_count ? "\t" : "", g->items[id].rows);
 	for (size_t i = 0; i < plan->aggregate_end; i++) {
-		struct number value;
+		struct decimal value;
 
-		if (plan->measures[i].statistic != STAT_ROWS) {
+		if (plan->aggregates[i].statistic != STAT_ROWS) {
 			buffer_add_char(row, '\t');
 			if (groups_value(g, id, i, &value))
-				measure_append_value(row, plan->measures[i], &value);
+				aggregate_append_value(row, plan->aggregates[i], &value);
 		}
 		if (i == 0)
 			shares_append(shares, row, item);
@@ -109,14 +109,14 @@ rank_groups(const struct groups *g, bool least_first)
 }
 
 /* The known weights come first, in either direction. */
-static const struct number *
+static const struct decimal *
 greatest_weight(const struct ranked *order, size_t count)
 {
 	const struct ranked *last = order + count - 1;
 
 	while (!last->known)
 		last--;
-	return number_compare(&order->weight, &last->weight) > 0 ? &order->weight : &last->weight;
+	return decimal_compare(&order->weight, &last->weight) > 0 ? &order->weight : &last->weight;
 }
 
 void
@@ -124,9 +124,9 @@ top_groups(const struct config *config, struct tsv *t)
 {
 	size_t *columns = tsv_columns(t, &config->group_columns), shown;
 	struct plan plan = make_plan(config, t);
-	struct grouping by = { columns, config->group_columns.count, config->masks, plan.measures,
+	struct grouping by = { columns, config->group_columns.count, config->masks, plan.aggregates,
 		               plan.count };
-	struct report report = { .format = config->format };
+	struct result result = { .format = config->format };
 	struct shares shares = { .overlap = plan.whole != 0 };
 	struct buffer remark = { 0 };
 	struct groups groups;
@@ -134,27 +134,27 @@ top_groups(const struct config *config, struct tsv *t)
 
 	groups_read(&groups, t, &by);
 	groups_warn_if_nested(&groups, t);
-	if (measure_adds_up(plan.measures[0]))
+	if (aggregate_adds_up(plan.aggregates[0]))
 		groups_overall(&groups, plan.whole, &shares.whole);
 	order = rank_groups(&groups, config->least_first);
 	if (groups.keys.count && !order[0].known)
-		measure_warn_of_no_values(t, plan.measures[0]);
+		aggregate_warn_of_no_values(t, plan.aggregates[0]);
 	else if (groups.keys.count)
-		shares_check(&shares, t, plan.measures[0],
+		shares_check(&shares, t, plan.aggregates[0],
 		             greatest_weight(order, groups.keys.count));
 	shown = rank_limit(groups.keys.count, config->limit);
-	add_columns(&report, t, &by, &plan);
+	add_columns(&result, t, &by, &plan);
 	for (size_t i = 0; i < shown; i++) {
-		append_group(report_begin_row(&report), &groups, &plan, &order[i], &shares);
-		report_end_row(&report);
+		append_group(result_begin_row(&result), &groups, &plan, &order[i], &shares);
+		result_end_row(&result);
 	}
 	if (shown < groups.keys.count && !config->limit_given)
 		buffer_printf(&remark, "%zu of %" PRIu32 " groups left out; -n 0 gives all",
 		              groups.keys.count - shown, groups.keys.count);
-	report_finish(&report, remark.p);
+	result_finish(&result, remark.p);
 	buffer_release(&remark);
 	groups_release(&groups);
 	free(order);
-	free(plan.measures);
+	free(plan.aggregates);
 	free(columns);
 }

@@ -2,9 +2,9 @@
  * The heaviest rows. Each thread gathers candidates, and now and then keeps only the best of them;
  * the last of those is the bar that a later row must clear.
  */
-#include "crew.h"
-#include "rows.h"
+#include "base/workers.h"
 #include "top.h"
+#include "tsv/rows.h"
 
 enum {
 	SPARE_ROWS = 256,
@@ -16,14 +16,14 @@ struct candidates {
 	size_t count, capacity;
 	struct buffer text, spare_text; /* rows, each with its LF */
 	size_t kept_bytes;              /* of text after the last pruning; 0 before the first */
-	struct number whole;
-	struct number greatest; /* weight; kept only for an inclusive one with -r */
+	struct decimal whole;
+	struct decimal greatest; /* weight; kept only for an inclusive one with -r */
 };
 
 struct ranking {
 	const struct config *config;
 	size_t weight_column, whole_column;
-	struct candidates workers[CREW_MAX];
+	struct candidates workers[WORKERS_MAX];
 };
 
 static struct span
@@ -67,9 +67,9 @@ needs_pruning(const struct candidates *c, uint64_t limit)
 }
 
 static void
-keep_greater(struct number *greatest, const struct number *n)
+keep_greater(struct decimal *greatest, const struct decimal *n)
 {
-	if (number_compare(n, greatest) > 0)
+	if (decimal_compare(n, greatest) > 0)
 		*greatest = *n;
 }
 
@@ -82,16 +82,16 @@ rank_block(void *context, size_t worker, struct rows *r)
 	struct ranked item = { 0 };
 
 	while (rows_next(r)) {
-		struct number self;
+		struct decimal self;
 
 		item.known = rows_number(r, ranking->weight_column, &item.weight);
 		item.ordinal = r->ordinal;
 		if (ranking->whole_column == ranking->weight_column) {
 			if (item.known)
-				number_add(&c->whole, &item.weight);
+				decimal_add(&c->whole, &item.weight);
 		} else {
 			if (rows_number(r, ranking->whole_column, &self))
-				number_add(&c->whole, &self);
+				decimal_add(&c->whole, &self);
 			if (config->least_first && item.known)
 				keep_greater(&c->greatest, &item.weight);
 		}
@@ -113,7 +113,7 @@ release(struct candidates *c)
 }
 
 /* Of all rows: with -r it need not be among those that are kept. */
-static const struct number *
+static const struct decimal *
 greatest_weight(const struct ranking *ranking)
 {
 	const struct candidates *best = &ranking->workers[0];
@@ -122,36 +122,36 @@ greatest_weight(const struct ranking *ranking)
 }
 
 static void
-write_rows(const struct ranking *ranking, const struct tsv *t, struct measure weight)
+write_rows(const struct ranking *ranking, const struct tsv *t, struct aggregate weight)
 {
 	const struct candidates *best = &ranking->workers[0];
-	struct report report = { ranking->config->format, .bar_column = ranking->weight_column };
+	struct result result = { ranking->config->format, .bar_column = ranking->weight_column };
 	struct shares shares = { best->whole,
 		                 .overlap = ranking->whole_column != ranking->weight_column };
 
 	if (best->count && !best->items[0].known)
-		measure_warn_of_no_values(t, weight);
+		aggregate_warn_of_no_values(t, weight);
 	else if (best->count)
 		shares_check(&shares, t, weight, greatest_weight(ranking));
 	for (size_t i = 0; i < t->width; i++)
-		report_column(&report, t->names[i], ROLE_INPUT);
-	shares_add_columns(&report);
+		result_column(&result, t->names[i], ROLE_INPUT);
+	shares_add_columns(&result);
 	for (size_t i = 0; i < rank_limit(best->count, ranking->config->limit); i++) {
-		struct buffer *row = report_begin_row(&report);
+		struct buffer *row = result_begin_row(&result);
 
 		buffer_add(row, row_of(best, &best->items[i]));
 		shares_append(&shares, row, &best->items[i]);
-		report_end_row(&report);
+		result_end_row(&result);
 	}
-	report_finish(&report, NULL);
+	result_finish(&result, NULL);
 }
 
 /* With no groups to count, "count" can only be a column. */
-static struct measure
+static struct aggregate
 choose_weight(const struct config *config, const struct tsv *t)
 {
-	struct measure weight =
-	    config->weight ? measure_parse(t, config->weight) : measure_weight(t, NULL);
+	struct aggregate weight =
+	    config->weight ? aggregate_parse(t, config->weight) : aggregate_weight(t, NULL);
 
 	if (weight.statistic != STAT_SUM)
 		USAGE_ERROR("-k %s ranks groups; name their columns with -g", config->weight);
@@ -161,17 +161,17 @@ choose_weight(const struct config *config, const struct tsv *t)
 void
 top_rows(const struct config *config, struct tsv *t)
 {
-	struct measure weight = choose_weight(config, t);
+	struct aggregate weight = choose_weight(config, t);
 	struct ranking ranking = { .config = config,
 		                   .weight_column = weight.column,
-		                   .whole_column = measure_whole(t, weight).column };
+		                   .whole_column = aggregate_whole(t, weight).column };
 	struct candidates *best = &ranking.workers[0];
 
 	rows_in_parallel(t, &(struct rows_job) { NULL, rank_block, &ranking });
-	for (struct candidates *c = best + 1; c < best + CREW_MAX; c++) {
+	for (struct candidates *c = best + 1; c < best + WORKERS_MAX; c++) {
 		for (size_t i = 0; i < c->count; i++)
 			add(best, c->items[i], row_of(c, &c->items[i]));
-		number_add(&best->whole, &c->whole);
+		decimal_add(&best->whole, &c->whole);
 		keep_greater(&best->greatest, &c->greatest);
 		release(c);
 	}

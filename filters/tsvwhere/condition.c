@@ -1,9 +1,9 @@
 /* Conditions such as name~^draw, dur_ns>=16ms and process=surfaceflinger. */
 #include "condition.h"
 
-#include "crew.h"
-#include "duration.h"
-#include "escape.h"
+#include "base/workers.h"
+#include "number/duration.h"
+#include "tsv/escape.h"
 
 #define TWO_CONDITIONS_ADVICE "give each condition its own -e, and add --any if one is enough"
 
@@ -111,9 +111,9 @@ refuse_value(const struct condition *c, const char *advice)
 {
 	size_t at;
 
-	CREW_FATAL(NOWHERE, "%s is not a number in %s; %s", QUOTE(c->value),
-	           QUOTE(span_of(c->source)),
-	           find_operator(c->value, &at) && at > 0 ? TWO_CONDITIONS_ADVICE : advice);
+	WORKERS_FATAL(NOWHERE, "%s is not a number in %s; %s", QUOTE(c->value),
+	              QUOTE(span_of(c->source)),
+	              find_operator(c->value, &at) && at > 0 ? TWO_CONDITIONS_ADVICE : advice);
 }
 
 void
@@ -132,7 +132,7 @@ condition_bind(struct condition *c, const struct tsv *t, bool *warned)
 	is_time = duration_column(tsv_name(t, c->column));
 	if (is_time && duration_parse(c->value, &c->scaled))
 		c->value = buffer_span(&c->scaled);
-	c->is_number = numeral_parse(c->value, &c->numeral);
+	c->is_number = literal_parse(c->value, &c->literal);
 	c->is_integer = parse_signed(c->value, &c->integer);
 	if (c->is_number)
 		return;
@@ -151,7 +151,7 @@ suspect(struct condition *c, const struct rows *r, const char *complaint)
 	if (c->suspected)
 		return;
 	c->suspected = true;
-	crew_await_turn();
+	workers_await_turn();
 	if (!*c->warned)
 		diag_warn(r->place, "%s in column %s %s", QUOTE(r->cells[c->column]),
 		          QUOTE(r->tsv->names[c->column]), complaint);
@@ -167,19 +167,19 @@ outcome_of(int order)
 static bool
 holds_for_number(struct condition *c, const struct rows *r, struct span cell)
 {
-	struct numeral numeral;
+	struct literal literal;
 	int64_t integer;
 
 	if (c->is_integer && cell_integer(cell, &integer))
 		return c->accepts & outcome_of((integer > c->integer) - (integer < c->integer));
-	if (numeral_parse(unescape(cell, &c->decoded), &numeral))
-		return c->accepts & outcome_of(numeral_compare(&numeral, &c->numeral));
+	if (literal_parse(unescape(cell, &c->decoded), &literal))
+		return c->accepts & outcome_of(literal_compare(&literal, &c->literal));
 	if (c->test == TEST_EQUALITY) {
-		if (numeral_lookalike(cell))
+		if (literal_lookalike(cell))
 			suspect(c, r, "is compared as text; " LOOKALIKE_ADVICE);
 		return c->accepts & IF_LESS;
 	}
-	if (numeral_lookalike(cell))
+	if (literal_lookalike(cell))
 		rows_not_a_number(r, c->column);
 	if (span_trim(cell).n)
 		suspect(c, r, "is not a number, so it fails the comparison, as all such cells do");
@@ -190,11 +190,11 @@ holds_for_number(struct condition *c, const struct rows *r, struct span cell)
 static void
 suspect_if_number(struct condition *c, const struct rows *r, struct span cell)
 {
-	struct numeral numeral;
+	struct literal literal;
 
-	if (!numeral_parse(cell_unquoted(cell), &numeral))
+	if (!literal_parse(cell_unquoted(cell), &literal))
 		return;
-	if (c->test == TEST_ORDER && numeral_lookalike(c->value))
+	if (c->test == TEST_ORDER && literal_lookalike(c->value))
 		refuse_value(c, LOOKALIKE_ADVICE);
 	if (c->test == TEST_ORDER && starts_as_number(c->value))
 		refuse_value(c, "write it in full, as 1000000 or 1e6, with no unit");

@@ -2,9 +2,9 @@
 #ifndef CONDITION_H
 #define CONDITION_H
 
-#include "numeral.h"
-#include "pattern.h"
-#include "rows.h"
+#include "cli/pattern.h"
+#include "number/literal.h"
+#include "tsv/rows.h"
 
 /* Which outcomes of comparing the cell with the value satisfy an operator. */
 enum outcome {
@@ -32,7 +32,7 @@ struct condition {
 	bool quoted; /* its name is, so the quotes round its cells are no part of them */
 	bool is_number, is_integer; /* the value */
 	bool means_a_number;        /* the value is none, but may be a mistyped one */
-	struct numeral numeral;
+	struct literal literal;
 	int64_t integer;
 
 	bool *warned;   /* shared by the threads, and used only in turn */

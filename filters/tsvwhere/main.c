@@ -1,9 +1,10 @@
 /* tsvwhere: keeps the rows that meet conditions, and picks columns. */
 #include <unistd.h>
 
+#include "base/workers.h"
+#include "cli/options.h"
 #include "condition.h"
-#include "crew.h"
-#include "output.h"
+#include "output/output.h"
 
 static struct {
 	struct list conditions, fields;
@@ -38,7 +39,7 @@ struct selection {
 	struct {
 		_Alignas(CACHE_LINE) struct condition *conditions;
 		struct buffer kept;
-	} workers[CREW_MAX];
+	} workers[WORKERS_MAX];
 };
 
 static bool
@@ -76,7 +77,7 @@ select_block(void *context, size_t worker, struct rows *r)
 		}
 	}
 	if (kept->n) {
-		crew_await_turn();
+		workers_await_turn();
 		s->any_kept = true;
 		output_write(buffer_span(kept));
 	}
@@ -88,7 +89,7 @@ select_rows(struct selection *s, struct tsv *t)
 	bool *warned = mem_zeroed(config.conditions.count, sizeof(*warned));
 	struct buffer header = { 0 };
 
-	for (size_t worker = 0; worker < crew_size(); worker++)
+	for (size_t worker = 0; worker < workers_count(); worker++)
 		for (size_t i = 0; i < config.conditions.count; i++)
 			condition_bind(&s->workers[worker].conditions[i], t, &warned[i]);
 	tsv_rejoin_names(t, &config.fields);
@@ -129,7 +130,7 @@ main(int argc, char **argv)
 	struct tsv table = { 0 };
 
 	take_condition(&files);
-	for (size_t worker = 0; worker < crew_size(); worker++) {
+	for (size_t worker = 0; worker < workers_count(); worker++) {
 		struct condition *own = mem_zeroed(config.conditions.count, sizeof(*own));
 
 		for (size_t i = 0; i < config.conditions.count; i++)
@@ -141,7 +142,7 @@ main(int argc, char **argv)
 	if (tsv_open(&table, files))
 		select_rows(&selection, &table);
 	tsv_close(&table);
-	for (size_t worker = 0; worker < crew_size(); worker++) {
+	for (size_t worker = 0; worker < workers_count(); worker++) {
 		for (size_t i = 0; i < config.conditions.count; i++)
 			condition_release(&selection.workers[worker].conditions[i]);
 		free(selection.workers[worker].conditions);

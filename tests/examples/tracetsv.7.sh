@@ -8,7 +8,7 @@ gzip <"$FIXTURES/systrace2tsv/scroll-slower.html" >traces/tuesday.html.gz
 
 prefix=$TMPDIR/prefix
 mkdir -p "$prefix/share/tracetsv"
-cp "$ROOT"/common/tracetsv* "$prefix/share/tracetsv"
+cp "$ROOT"/common/share/tracetsv* "$prefix/share/tracetsv"
 export PARALLEL_HOME="$TMPDIR" PARALLEL_SHELL=sh
 
 # There is no phone here, so this stands in for one.

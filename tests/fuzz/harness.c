@@ -5,8 +5,8 @@
 #include <setjmp.h>
 #include <unistd.h>
 
-#include "crew.h"
-#include "output.h"
+#include "base/workers.h"
+#include "output/output.h"
 
 enum {
 	PIECE = 509
@@ -48,7 +48,7 @@ LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	if (!diag.on_fatal) {
 		dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
 		diag.on_fatal = abandon_input;
-		crew_set_size(1);
+		workers_set_count(1);
 	}
 	if (setjmp(escape) == 0)
 		fuzz_one((struct span) { (const char *)data, size }, (unsigned)size);

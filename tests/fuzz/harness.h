@@ -5,7 +5,7 @@
 #ifndef HARNESS_H
 #define HARNESS_H
 
-#include "stream.h"
+#include "input/stream.h"
 
 /* `choice` is made from the input's length, for picking a table or options. */
 void fuzz_one(struct span input, unsigned choice);

@@ -1,6 +1,6 @@
 /* Each line as the path of a sample file. */
+#include "base/mem.h"
 #include "harness.h"
-#include "mem.h"
 #include "opdhdr2tsv/path.h"
 
 void

@@ -11,6 +11,6 @@ fuzz_one(struct span input, unsigned choice)
 
 	if (choice % 5 < TABLE_SYMBOLS || c.as_xml)
 		conversion_begin(&c, c.as_xml ? TABLE_HEADERS : (enum table_id)(choice % 5));
-	inputs_read_stream(&reader, choice % 2 ? path : "-", fuzz_stream(input));
+	walk_read_stream(&reader, choice % 2 ? path : "-", fuzz_stream(input));
 	conversion_finish(&c);
 }

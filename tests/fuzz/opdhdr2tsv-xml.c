@@ -1,5 +1,5 @@
 /* Any text as opreport -X. */
-#include "converter.h"
+#include "cli/converter.h"
 #include "harness.h"
 #include "opdhdr2tsv/tables.h"
 

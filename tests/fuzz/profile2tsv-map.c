@@ -1,6 +1,6 @@
 /* Any text as a symbol map: a usable one must tile its text with functions. */
+#include "base/mem.h"
 #include "harness.h"
-#include "mem.h"
 #include "profile2tsv/map.h"
 
 static void

@@ -1,5 +1,5 @@
 /* Any bytes as a profile, written as each table with a map that is made to fit. */
-#include "converter.h"
+#include "cli/converter.h"
 #include "harness.h"
 #include "profile2tsv/match.h"
 #include "profile2tsv/tables.h"

@@ -1,6 +1,6 @@
 /* Runs a fuzz target once on each file named, with no need of libFuzzer. */
-#include "file.h"
 #include "harness.h"
+#include "input/file.h"
 
 int
 main(int argc, char **argv)

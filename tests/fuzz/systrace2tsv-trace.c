@@ -25,7 +25,7 @@ fuzz_one(struct span input, unsigned choice)
 	for (const struct column *c = columns; c->name; c++)
 		list_add(&all, c->name);
 	writer_init(&writer, columns, &all, true);
-	inputs_read_stream(
+	walk_read_stream(
 	    &(struct reader) { "a trace", .read = convert_trace, .context = &conversion }, "input",
 	    fuzz_stream(input));
 	writer_finish(&writer);

@@ -1,7 +1,7 @@
 /* The TSV reader and its numbers: the input is sorted, or grouped and drawn. */
-#include "groups.h"
 #include "harness.h"
-#include "report.h"
+#include "summary/groups.h"
+#include "summary/result.h"
 #include "tsvsort/sort.h"
 
 /* These outlast a fatal error, so that the next input can free them. */
@@ -12,27 +12,27 @@ static void
 group(unsigned choice)
 {
 	const size_t column = 0;
-	const struct measure measure = { table.width - 1, (enum statistic)(choice % STAT_ROWS) };
-	struct report report = { FORMAT_TABLE, .bar_column = 1 };
+	const struct aggregate measure = { table.width - 1, (enum statistic)(choice % STAT_ROWS) };
+	struct result result = { FORMAT_TABLE, .bar_column = 1 };
 	struct groups groups;
 
 	groups_read(
 	    &groups, &table,
 	    &(struct grouping) {
 	        &column, 1, { (const char *[]) { "\\d*" }, choice & 16 ? 1 : 0 }, &measure, 1 });
-	report_column(&report, table.names[0], ROLE_INPUT);
-	report_column(&report, SPAN("value"), choice & 32 ? ROLE_TIME : ROLE_FIGURE);
+	result_column(&result, table.names[0], ROLE_INPUT);
+	result_column(&result, SPAN("value"), choice & 32 ? ROLE_TIME : ROLE_FIGURE);
 	for (uint32_t id = 0; id < groups.keys.count; id++) {
-		struct buffer *row = report_begin_row(&report);
-		struct number value;
+		struct buffer *row = result_begin_row(&result);
+		struct decimal value;
 
 		buffer_add(row, groups.keys.keys[id]);
 		buffer_add_char(row, '\t');
 		if (groups_value(&groups, id, 0, &value))
-			measure_append_value(row, measure, &value);
-		report_end_row(&report);
+			aggregate_append_value(row, measure, &value);
+		result_end_row(&result);
 	}
-	report_finish(&report, NULL);
+	result_finish(&result, NULL);
 	groups_release(&groups);
 }
 

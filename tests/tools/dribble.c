@@ -8,7 +8,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "file.h"
+#include "input/file.h"
 
 static bool
 still_unread(void)

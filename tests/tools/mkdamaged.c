@@ -5,8 +5,8 @@
  */
 #include <stdio.h>
 
-#include "digits.h"
-#include "file.h"
+#include "base/integer.h"
+#include "input/file.h"
 
 static void
 save(const char *name, struct span bytes)

@@ -4,8 +4,8 @@
  */
 #include <stdio.h>
 
-#include "diag.h"
-#include "digits.h"
+#include "base/diag.h"
+#include "base/integer.h"
 
 static void
 put_word(uint64_t value, bool big_endian)

@@ -5,9 +5,9 @@
  */
 #include <stdio.h>
 
-#include "diag.h"
-#include "digits.h"
-#include "mem.h"
+#include "base/diag.h"
+#include "base/integer.h"
+#include "base/mem.h"
 
 static const struct release {
 	const char *name;

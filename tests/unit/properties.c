@@ -2,12 +2,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "diag.h"
-#include "digits.h"
-#include "escape.h"
-#include "number.h"
-#include "scan.h"
-#include "utf8.h"
+#include "base/diag.h"
+#include "base/integer.h"
+#include "base/scan.h"
+#include "base/utf8.h"
+#include "number/decimal.h"
+#include "tsv/escape.h"
 
 enum {
 	ROUNDS = 30000,
@@ -171,19 +171,19 @@ digits(void)
 static void
 sums(void)
 {
-	struct number a = { .small = random_integer() }, b, sum = a;
+	struct decimal a = { .small = random_integer() }, b, sum = a;
 	struct buffer text = { 0 };
 
 	buffer_printf(&text, "%" PRId64 "e%d", random_integer(), (int)random_below(40) - 20);
-	REQUIRE(number_parse(buffer_span(&text), &b) == NUMBER_OK);
-	number_add(&sum, &b);
-	REQUIRE(number_compare(&sum, &a) == number_sign(&b));
+	REQUIRE(decimal_parse(buffer_span(&text), &b) == DECIMAL_OK);
+	decimal_add(&sum, &b);
+	REQUIRE(decimal_compare(&sum, &a) == decimal_sign(&b));
 	text.n = 0;
-	number_append(&text, &sum);
-	REQUIRE(number_parse(buffer_span(&text), &sum) == NUMBER_OK);
-	b = number_negated(&b);
-	number_add(&sum, &b);
-	REQUIRE(number_compare(&sum, &a) == 0);
+	decimal_append(&text, &sum);
+	REQUIRE(decimal_parse(buffer_span(&text), &sum) == DECIMAL_OK);
+	b = decimal_negated(&b);
+	decimal_add(&sum, &b);
+	REQUIRE(decimal_compare(&sum, &a) == 0);
 	buffer_release(&text);
 }
 

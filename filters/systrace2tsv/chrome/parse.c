@@ -6,7 +6,7 @@
 #include "chrome/parse.h"
 
 #include "model/args.h"
-#include "numeral.h"
+#include "number/literal.h"
 
 enum {
 	SHORT_TEXT = 32,
@@ -32,18 +32,18 @@ whole_number(struct span digits, uint64_t *value)
 static int64_t
 any_time(struct span text)
 {
-	struct numeral us;
+	struct literal us;
 	uint64_t ns = 0;
 	int64_t digits;
 
-	if (!numeral_parse(text, &us))
+	if (!literal_parse(text, &us))
 		return BAD_TIME;
 	digits = us.sign ? us.exponent + 3 : 0;
 	if (digits > TIME_DIGITS)
 		return BAD_TIME;
 	for (int64_t i = 0; i < digits; i++)
-		ns = ns * 10 + numeral_digit(&us, (size_t)i);
-	ns += digits >= 0 && numeral_digit(&us, (size_t)digits) >= 5;
+		ns = ns * 10 + literal_digit(&us, (size_t)i);
+	ns += digits >= 0 && literal_digit(&us, (size_t)digits) >= 5;
 	return ns < TIME_LIMIT ? us.sign * (int64_t)ns : BAD_TIME;
 }
 

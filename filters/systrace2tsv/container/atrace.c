@@ -7,7 +7,7 @@
  */
 #include "container/atrace.h"
 
-#include "decode.h"
+#include "input/decode.h"
 
 /* The x that starts a zlib stream, and then a byte that has become a character. */
 static bool

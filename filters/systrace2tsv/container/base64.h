@@ -2,7 +2,7 @@
 #ifndef BASE64_H
 #define BASE64_H
 
-#include "stream.h"
+#include "input/stream.h"
 
 /* Decodes up to the next '<'. */
 struct stream *decode_base64(struct stream *from);

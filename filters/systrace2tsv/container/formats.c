@@ -4,8 +4,8 @@
 #include "container/atrace.h"
 #include "container/html.h"
 #include "container/json.h"
-#include "decode.h"
-#include "inputs.h"
+#include "input/decode.h"
+#include "input/walk.h"
 #include "perfetto/read.h"
 
 enum {
@@ -56,7 +56,7 @@ read_format(const struct format *format, struct source_context *source, struct s
 static void
 read_nested(struct source_context *source, struct stream *decoder)
 {
-	struct stream *s = inputs_unwrap(stream_nested(decoder));
+	struct stream *s = walk_unwrap(stream_nested(decoder));
 	const struct format *format = formats_sniff(s);
 	struct trace *trace = source->trace;
 

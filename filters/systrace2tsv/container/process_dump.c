@@ -8,7 +8,7 @@
  */
 #include "container/process_dump.h"
 
-#include "digits.h"
+#include "base/integer.h"
 
 /* WCHAN is blank on some devices, so go by the state letter rather than count the fields. */
 static struct span

@@ -13,7 +13,7 @@
  */
 #include "ftrace/call.h"
 
-#include "digits.h"
+#include "base/integer.h"
 
 enum {
 	NS_PER_US = 1000,

@@ -9,7 +9,7 @@
  */
 #include "ftrace/graph.h"
 
-#include "digits.h"
+#include "base/integer.h"
 #include "ftrace/call.h"
 #include "ftrace/marker.h"
 #include "ftrace/payload.h"

@@ -6,15 +6,15 @@
  */
 #include "ftrace/marker.h"
 
-#include "digits.h"
-#include "numeral.h"
+#include "base/integer.h"
+#include "number/literal.h"
 
 static bool
 is_number(struct span text)
 {
-	struct numeral n;
+	struct literal n;
 
-	return span_all_digits(text) || numeral_parse(text, &n);
+	return span_all_digits(text) || literal_parse(text, &n);
 }
 
 /* Cuts at the last separator, if a number follows that. */

@@ -10,7 +10,7 @@
  */
 #include "ftrace/payload.h"
 
-#include "digits.h"
+#include "base/integer.h"
 #include "ftrace/marker.h"
 
 static ALWAYS_INLINE bool

@@ -8,8 +8,8 @@
  */
 #include "ftrace/prefix.h"
 
-#include "digits.h"
-#include "hash.h"
+#include "base/hash.h"
+#include "base/integer.h"
 
 enum {
 	NS_PER_S = 1000000000,

@@ -6,7 +6,7 @@
 
 #include <stdatomic.h>
 
-#include "crew.h"
+#include "base/workers.h"
 
 enum {
 	ALONE_FIRST = 4096, /* lines; a short trace is not worth a thread */
@@ -90,7 +90,7 @@ work(void *context, size_t worker)
 
 	for (size_t i = 0; i < b->count; i++)
 		text_parse(&b->parser, &b->lines[i]);
-	crew_await_turn();
+	workers_await_turn();
 	for (size_t i = 0; i < b->count && !text->trace->stopped; i++) {
 		at.line++;
 		text_apply(text, &b->lines[i], at, false);
@@ -102,11 +102,11 @@ static void
 read_in_bulk(struct text *text, struct stream *s)
 {
 	struct bulk bulk = { .text = text, .s = s };
-	size_t threads = size_min(crew_size(), THREADS_MOST);
+	size_t threads = size_min(workers_count(), THREADS_MOST);
 
 	for (size_t i = 0; i < threads; i++)
 		bulk.blocks[i] = mem_zeroed(1, sizeof(struct block));
-	crew_run(&(struct crew_job) { take, work, &bulk }, threads);
+	workers_run(&(struct workers_job) { take, work, &bulk }, threads);
 	for (size_t i = 0; i < threads; i++) {
 		text->parser.counter_clock |= bulk.blocks[i]->parser.counter_clock;
 		buffer_release(&bulk.blocks[i]->memory);
@@ -118,7 +118,8 @@ bool
 text_next_line(struct text *text, struct stream *s, struct span *line)
 {
 	/* A live input must not wait for a full block, and a decoder is slower than one parser. */
-	if (++text->lines_alone == ALONE_FIRST && s->never_waits && !s->from && crew_size() > 1) {
+	if (++text->lines_alone == ALONE_FIRST && s->never_waits && !s->from &&
+	    workers_count() > 1) {
 		read_in_bulk(text, s);
 		text->lines_alone = 0;
 	}

@@ -3,7 +3,7 @@
 #define READ_H
 
 #include "ftrace/text.h"
-#include "stream.h"
+#include "input/stream.h"
 
 #define SCRIPT_END "</script>"
 

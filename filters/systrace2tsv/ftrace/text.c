@@ -7,7 +7,7 @@
  */
 #include "ftrace/text.h"
 
-#include "digits.h"
+#include "base/integer.h"
 #include "ftrace/call.h"
 #include "ftrace/payload.h"
 

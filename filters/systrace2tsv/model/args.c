@@ -1,7 +1,7 @@
 /* Lists of arguments. */
 #include "model/args.h"
 
-#include "dict.h"
+#include "base/dict.h"
 
 static void
 add_text(struct buffer *args, struct span text)

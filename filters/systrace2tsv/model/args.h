@@ -5,7 +5,7 @@
 #ifndef ARGS_H
 #define ARGS_H
 
-#include "buffer.h"
+#include "base/buffer.h"
 
 struct arg {
 	struct span key, value;

@@ -2,7 +2,7 @@
 #ifndef EVENT_H
 #define EVENT_H
 
-#include "span.h"
+#include "base/span.h"
 
 #define NO_PID (-1) /* an unknown process or thread */
 #define NO_CPU (-1)

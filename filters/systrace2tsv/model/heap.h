@@ -2,7 +2,7 @@
 #ifndef HEAP_H
 #define HEAP_H
 
-#include "mem.h"
+#include "base/mem.h"
 
 struct order_key {
 	int64_t ts_ns;

@@ -1,8 +1,8 @@
 /* A record is its size, its head, and each text after its length. In a run its key comes first. */
 #include "model/order.h"
 
-#include "dict.h"
-#include "file.h"
+#include "base/dict.h"
+#include "input/file.h"
 
 enum {
 	MEMORY = 24 << 20,

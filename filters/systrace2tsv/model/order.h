@@ -6,9 +6,9 @@
 #ifndef ORDER_H
 #define ORDER_H
 
-#include "buffer.h"
+#include "base/buffer.h"
+#include "base/tempfile.h"
 #include "model/heap.h"
-#include "tempfile.h"
 
 /* All zero but for the first two or three. */
 struct order {

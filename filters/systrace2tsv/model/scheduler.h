@@ -2,7 +2,7 @@
 #ifndef SCHEDULER_H
 #define SCHEDULER_H
 
-#include "idmap.h"
+#include "base/idmap.h"
 #include "model/event.h"
 
 struct trace;

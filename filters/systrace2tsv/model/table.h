@@ -2,9 +2,9 @@
 #ifndef TABLE_H
 #define TABLE_H
 
-#include "idmap.h"
+#include "base/idmap.h"
 #include "model/event.h"
-#include "writer.h"
+#include "tsv/writer.h"
 
 struct request;
 struct slice;

@@ -2,7 +2,7 @@
 #ifndef THREADS_H
 #define THREADS_H
 
-#include "idmap.h"
+#include "base/idmap.h"
 #include "model/scheduler.h"
 #include "model/tracks.h"
 

@@ -2,7 +2,7 @@
 #ifndef TRACKS_H
 #define TRACKS_H
 
-#include "buffer.h"
+#include "base/buffer.h"
 #include "model/scheduler.h"
 
 enum slice_status {

@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 #include "model/args.h"
-#include "number.h"
+#include "number/decimal.h"
 
 enum annotation_key {
 	NAME_IID = VARINT(1),
@@ -38,15 +38,15 @@ void
 append_double(struct buffer *to, double value)
 {
 	char text[sizeof("-1.2345678901234567e-308")];
-	struct number number;
+	struct decimal number;
 
 	for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
 		snprintf(text, sizeof(text), "%.*g", digits, value);
 		if (strtod(text, NULL) == value)
 			break;
 	}
-	if (strchr(text, 'e') && number_parse(span_of(text), &number) == NUMBER_OK)
-		number_append(to, &number);
+	if (strchr(text, 'e') && decimal_parse(span_of(text), &number) == DECIMAL_OK)
+		decimal_append(to, &number);
 	else
 		buffer_add(to, span_of(text));
 }

@@ -3,7 +3,7 @@
 
 #include <unistd.h>
 
-#include "file.h"
+#include "input/file.h"
 #include "perfetto/kinds.h"
 
 enum {

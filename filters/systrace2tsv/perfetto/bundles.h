@@ -5,9 +5,9 @@
 #ifndef BUNDLES_H
 #define BUNDLES_H
 
+#include "base/tempfile.h"
 #include "perfetto/clocks.h"
 #include "perfetto/packets.h"
-#include "tempfile.h"
 
 enum {
 	BUNDLE_EVENT = BYTES(2),

@@ -2,7 +2,7 @@
 #ifndef CLOCKS_H
 #define CLOCKS_H
 
-#include "idmap.h"
+#include "base/idmap.h"
 #include "input/protobuf.h"
 
 /* Clocks 64 to 127 are private to a sequence, whose id then stands in the upper half of theirs. */

@@ -1,7 +1,7 @@
 /* The scheduler's events and markers have fields that the model needs; the rest is only printed. */
 #include "perfetto/decoder.h"
 
-#include "digits.h"
+#include "base/integer.h"
 #include "ftrace/marker.h"
 
 enum switch_field {

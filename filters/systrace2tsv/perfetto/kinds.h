@@ -2,7 +2,7 @@
 #ifndef KINDS_H
 #define KINDS_H
 
-#include "idmap.h"
+#include "base/idmap.h"
 #include "input/protobuf.h"
 
 /* Those that code reads. */

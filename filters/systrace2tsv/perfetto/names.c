@@ -1,7 +1,7 @@
 /* Weighing process trees, descriptors and ftrace events against each other. */
 #include "perfetto/names.h"
 
-#include "digits.h"
+#include "base/integer.h"
 
 enum {
 	KTHREADD = 2,

@@ -4,9 +4,9 @@
  */
 #include "perfetto/packets.h"
 
-#include "decode.h"
+#include "input/decode.h"
 #include "input/protobuf.h"
-#include "unpack.h"
+#include "input/unpack.h"
 
 enum {
 	PACKET_KEY = BYTES(1),
@@ -109,7 +109,7 @@ packets_start(struct stream *s)
 	while ((verdict = check_packets(span_head(held, SNIFF_BYTES))) == UNFINISHED &&
 	       held.n < SNIFF_BYTES && !s->ended)
 		held = stream_peek(s, held.n + 1);
-	return verdict != UNSOUND && !kind_is_ascii(span_head(held, SNIFF_BYTES));
+	return verdict != UNSOUND && !magic_is_ascii(span_head(held, SNIFF_BYTES));
 }
 
 static void

@@ -2,7 +2,7 @@
 #ifndef PACKETS_H
 #define PACKETS_H
 
-#include "stream.h"
+#include "input/stream.h"
 
 #define NOT_IN_FILE UINT64_MAX
 

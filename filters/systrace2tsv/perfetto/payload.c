@@ -1,7 +1,7 @@
 /* Printing fields by the rows of kinds.def. */
 #include "perfetto/payload.h"
 
-#include "digits.h"
+#include "base/integer.h"
 
 static void
 add_number(struct buffer *to, uint64_t value, enum field_type type)

@@ -6,7 +6,7 @@
 
 #include <stdatomic.h>
 
-#include "crew.h"
+#include "base/workers.h"
 
 enum {
 	BATCH_EVENTS = 2048,
@@ -61,7 +61,7 @@ work(void *context, size_t worker)
 	const struct batch *b = replay->batches[worker];
 	struct trace *trace = replay->trace;
 
-	crew_await_turn();
+	workers_await_turn();
 	if (b->count && !trace->has_time)
 		start_clock(trace, replay->first_ns, b->events[0].ts_ns);
 	for (size_t i = 0; i < b->count && !trace->stopped; i++)
@@ -75,11 +75,11 @@ void
 replay_all(struct merge *merge, struct trace *trace, int64_t first_ns)
 {
 	struct replay replay = { merge, trace, .first_ns = first_ns };
-	size_t threads = size_min(crew_size(), THREADS_MOST);
+	size_t threads = size_min(workers_count(), THREADS_MOST);
 
 	for (size_t i = 0; i < threads; i++)
 		replay.batches[i] = mem_zeroed(1, sizeof(struct batch));
-	crew_run(&(struct crew_job) { take, work, &replay }, threads);
+	workers_run(&(struct workers_job) { take, work, &replay }, threads);
 	for (size_t i = 0; i < threads; i++) {
 		arena_release(&replay.batches[i]->text);
 		free(replay.batches[i]);

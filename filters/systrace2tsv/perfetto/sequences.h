@@ -5,8 +5,8 @@
 #ifndef SEQUENCES_H
 #define SEQUENCES_H
 
-#include "buffer.h"
-#include "idmap.h"
+#include "base/buffer.h"
+#include "base/idmap.h"
 #include "input/protobuf.h"
 
 /* Each is a field of InternedData. */

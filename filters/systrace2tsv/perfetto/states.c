@@ -1,7 +1,7 @@
 /* The bits above 0x20, and the one that means preempted, have moved between kernels. */
 #include "perfetto/states.h"
 
-#include "digits.h"
+#include "base/integer.h"
 #include "model/event.h"
 
 enum {

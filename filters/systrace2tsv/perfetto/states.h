@@ -2,7 +2,7 @@
 #ifndef STATES_H
 #define STATES_H
 
-#include "idmap.h"
+#include "base/idmap.h"
 
 /* All zero is a kernel that the trace does not name. */
 struct states {

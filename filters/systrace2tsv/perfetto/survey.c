@@ -1,8 +1,8 @@
 /* What switches, wakings, new tasks and markers say of threads. Damage is left for the replay. */
 #include "perfetto/survey.h"
 
-#include "crew.h"
-#include "digits.h"
+#include "base/integer.h"
+#include "base/workers.h"
 #include "perfetto/decoder.h"
 
 enum {
@@ -83,7 +83,7 @@ survey_names(const struct bundles *bundles, struct names *names)
 {
 	struct survey survey = {
 		bundles,
-		size_min(size_min(crew_size(), THREADS_MOST),
+		size_min(size_min(workers_count(), THREADS_MOST),
 		         bundles->count / BUNDLES_A_THREAD + 1),
 		.kinds.has = { [KIND_PRINT] = true,
 		               [KIND_SCHED_SWITCH] = true,
@@ -94,7 +94,7 @@ survey_names(const struct bundles *bundles, struct names *names)
 		               [KIND_TASK_RENAME] = true },
 	};
 
-	crew_each(survey.threads, survey_share, &survey);
+	workers_each(survey.threads, survey_share, &survey);
 	for (size_t i = 0; i < survey.threads; i++) {
 		names_merge(names, &survey.found[i]);
 		names_release(&survey.found[i]);

@@ -1,7 +1,7 @@
 /* Reading TrackEvent, and the LegacyEvent in which it carries what Chrome's JSON had. */
 #include "perfetto/track_events.h"
 
-#include "digits.h"
+#include "base/integer.h"
 
 enum event_key {
 	TIME_STEP_US = VARINT(1),

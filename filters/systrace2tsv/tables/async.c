@@ -1,5 +1,5 @@
 /* The table `async`: slices that are on no thread's track, and all instants. */
-#include "digits.h"
+#include "base/integer.h"
 #include "tables/keys.h"
 #include "tables/tables.h"
 

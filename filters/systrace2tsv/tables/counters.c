@@ -1,6 +1,6 @@
 /* The table `counters`. A counter belongs to the process that it names, not to its writer. */
-#include "digits.h"
-#include "number.h"
+#include "base/integer.h"
+#include "number/decimal.h"
 #include "tables/cells.h"
 #include "tables/tables.h"
 
@@ -37,16 +37,16 @@ struct counters {
 static struct cell
 value_cell(struct counters *counters, struct span text)
 {
-	struct number value;
+	struct decimal value;
 
 	if (parse_signed(text, &value.small))
 		return cell_signed(value.small);
-	if (number_parse(text, &value) != NUMBER_OK) {
+	if (decimal_parse(text, &value) != DECIMAL_OK) {
 		counters->valueless++;
 		return EMPTY_CELL;
 	}
 	counters->digits.n = 0;
-	number_append(&counters->digits, &value);
+	decimal_append(&counters->digits, &value);
 	return cell_bare(buffer_span(&counters->digits));
 }
 

@@ -5,7 +5,7 @@
  */
 #include "tables/keys.h"
 
-#include "digits.h"
+#include "base/integer.h"
 #include "model/args.h"
 
 static bool

@@ -1,6 +1,6 @@
 /* The table `slices`: those on the tracks of threads. */
-#include "duration.h"
 #include "model/nnapi.h"
+#include "number/duration.h"
 #include "tables/keys.h"
 #include "tables/tables.h"
 

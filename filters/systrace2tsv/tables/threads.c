@@ -1,5 +1,5 @@
 /* The table `threads`: a summary of each, in order of thread id. */
-#include "digits.h"
+#include "base/integer.h"
 #include "model/nnapi.h"
 #include "tables/cells.h"
 #include "tables/tables.h"

@@ -1,0 +1,76 @@
+/*
+ * Growing text that its holder owns. All zero is an empty buffer.
+ * BUFFER_SLACK bytes past the room are allocated too, so a scanner may load a whole word there.
+ */
+#ifndef BUFFER_H
+#define BUFFER_H
+
+#include "base/span.h"
+
+enum {
+	BUFFER_SLACK = 64
+};
+
+struct buffer {
+	char *p;
+	size_t n, room;
+};
+
+void buffer_grow(struct buffer *b, size_t more);
+void buffer_release(struct buffer *b);
+void buffer_printf(struct buffer *b, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* The text with a NUL after it, valid until the buffer changes. */
+const char *buffer_string(struct buffer *b);
+
+/* Appends a word to a list for a message: "a, b, c". */
+void buffer_add_listed(struct buffer *b, struct span word);
+
+/* Appends the text as put_printable() writes it. */
+void buffer_add_printable(struct buffer *b, struct span text);
+
+/* Returns the end of the text, with room for that many more bytes. */
+static inline char *
+buffer_reserve(struct buffer *b, size_t more)
+{
+	if (more >= b->room - b->n)
+		buffer_grow(b, more);
+	return b->p + b->n;
+}
+
+/* Takes in what was written after buffer_reserve, up to end. */
+static inline void
+buffer_commit(struct buffer *b, const char *end)
+{
+	b->n = (size_t)(end - b->p);
+}
+
+static inline void
+buffer_add(struct buffer *b, struct span text)
+{
+	if (text.n)
+		memcpy(buffer_reserve(b, text.n), text.p, text.n);
+	b->n += text.n;
+}
+
+static inline void
+buffer_add_char(struct buffer *b, char c)
+{
+	*buffer_reserve(b, 1) = c;
+	b->n++;
+}
+
+static inline void
+buffer_set(struct buffer *b, struct span text)
+{
+	b->n = 0;
+	buffer_add(b, text);
+}
+
+static inline struct span
+buffer_span(const struct buffer *b)
+{
+	return (struct span) { b->p, b->n };
+}
+
+#endif

@@ -1,0 +1,30 @@
+/* Keeps the standard descriptors, the inputs and the output apart. */
+#define _GNU_SOURCE /* NOLINT: for O_PATH */
+#include "base/descriptors.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+static struct stat output_file;
+
+/* A handle on a link is best: unlike /dev/null, it cannot be opened again as /dev/stdout. */
+void
+descriptors_reserve(void)
+{
+	for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+		if (fcntl(fd, F_GETFD) < 0 && open("/proc/self", O_PATH | O_NOFOLLOW) < 0)
+			open("/", O_PATH);
+}
+
+void
+descriptors_note_output(int fd)
+{
+	fstat(fd, &output_file);
+}
+
+bool
+descriptors_is_output(const struct stat *file)
+{
+	return S_ISREG(output_file.st_mode) && file->st_dev == output_file.st_dev &&
+	       file->st_ino == output_file.st_ino;
+}

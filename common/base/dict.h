@@ -1,0 +1,28 @@
+/*
+ * Interning: gives each distinct key an id, counting from 0 in order of arrival.
+ * Keys are copied, and stay where they are until dict_release. All zero is an empty dict.
+ */
+#ifndef DICT_H
+#define DICT_H
+
+#include "base/mem.h"
+
+#define NO_ID UINT32_MAX
+
+/* A struct without padding as a key. */
+#define KEY_OF(object) ((struct span) { (const char *)&(object), sizeof(object) })
+
+struct dict {
+	struct span *keys; /* by id; each is followed by a NUL */
+	uint32_t count;
+	size_t key_capacity;
+	struct dict_slot *slots;
+	size_t slot_count;
+	struct arena arena;
+};
+
+uint32_t dict_add(struct dict *d, struct span key);
+uint32_t dict_find(const struct dict *d, struct span key); /* or NO_ID */
+void dict_release(struct dict *d);
+
+#endif

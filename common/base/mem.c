@@ -1,0 +1,126 @@
+/* Checked allocation, growing arrays and arenas. */
+#include "base/mem.h"
+
+#include <sys/mman.h>
+
+#include "base/diag.h"
+
+enum {
+	HUGE_PAGE = 2 << 20,
+	SMALLEST_CHUNK = 4096
+};
+
+struct arena_chunk {
+	struct arena_chunk *next;
+	char bytes[];
+};
+
+void
+mem_exhausted(void)
+{
+	diag_fatal(NOWHERE, "out of memory");
+}
+
+static void *
+checked(void *block)
+{
+	if (!block)
+		mem_exhausted();
+	return block;
+}
+
+void *
+mem_zeroed(size_t count, size_t size)
+{
+	return checked(calloc(count ? count : 1, size ? size : 1));
+}
+
+void *
+mem_resize(void *block, size_t count, size_t size)
+{
+	size_t bytes;
+
+	if (__builtin_mul_overflow(count, size, &bytes))
+		mem_exhausted();
+	return checked(realloc(block, bytes ? bytes : 1));
+}
+
+char *
+mem_string(struct span text)
+{
+	char *string = mem_zeroed(text.n + 1, 1);
+
+	if (text.n)
+		memcpy(string, text.p, text.n);
+	return string;
+}
+
+void *
+mem_try_large(size_t bytes)
+{
+	void *block;
+
+	if (bytes < HUGE_PAGE)
+		return malloc(bytes);
+	if (posix_memalign(&block, HUGE_PAGE, bytes) != 0)
+		return NULL;
+#ifdef MADV_HUGEPAGE
+	/* Filling fresh memory is mostly page faults, and this leaves one in 512. */
+	madvise(block, bytes, MADV_HUGEPAGE);
+#endif
+	return block;
+}
+
+void *
+mem_grow(void *items, size_t *capacity, size_t count, size_t size)
+{
+	size_t old = *capacity;
+	char *grown;
+
+	if (count <= old)
+		return items;
+	*capacity = size_max(count, old + old / 2 + 2);
+	grown = mem_resize(items, *capacity, size);
+	memset(grown + old * size, 0, (*capacity - old) * size);
+	return grown;
+}
+
+static void
+add_chunk(struct arena *arena, size_t need)
+{
+	size_t size = size_min(size_max(arena->total, SMALLEST_CHUNK), HUGE_PAGE);
+	struct arena_chunk *chunk;
+
+	size = size_max(size, sizeof(*chunk) + need);
+	chunk = checked(mem_try_large(size));
+	chunk->next = arena->chunks;
+	*arena = (struct arena) { chunk, chunk->bytes, size - sizeof(*chunk), arena->total + size };
+}
+
+struct span
+arena_copy(struct arena *arena, struct span text)
+{
+	char *copy;
+
+	if (text.n >= arena->left)
+		add_chunk(arena, text.n + 1);
+	copy = arena->next;
+	if (text.n)
+		memcpy(copy, text.p, text.n);
+	copy[text.n] = '\0';
+	arena->next += text.n + 1;
+	arena->left -= text.n + 1;
+	return (struct span) { copy, text.n };
+}
+
+void
+arena_release(struct arena *arena)
+{
+	while (arena->chunks) {
+		struct arena_chunk *next = arena->chunks->next;
+
+		free(arena->chunks);
+		arena->chunks = next;
+	}
+	*arena = (struct arena) { 0 };
+}

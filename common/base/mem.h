@@ -1,0 +1,40 @@
+/* Allocation that never returns NULL: a failure ends the program with a message. Free with free().
+ */
+#ifndef MEM_H
+#define MEM_H
+
+#include <stdlib.h>
+
+#include "base/span.h"
+
+_Noreturn void mem_exhausted(void);
+
+void *mem_zeroed(size_t count, size_t size);
+void *mem_resize(void *block, size_t count, size_t size);
+char *mem_string(struct span text);
+
+/* Uninitialised, on huge pages where the system has them. NULL if it cannot be had. */
+void *mem_try_large(size_t bytes);
+
+/* Returns the array with room for at least count items. New items are zero. */
+void *mem_grow(void *items, size_t *capacity, size_t count, size_t size);
+
+/* Makes array[count - 1] usable. */
+#define GROW(array, capacity, count)                                                               \
+	do {                                                                                       \
+		if ((count) > (capacity))                                                          \
+			(array) = mem_grow(array, &(capacity), count, sizeof(*(array)));           \
+	} while (0)
+
+/* Many small blocks that are freed together. All zero is an empty arena. */
+struct arena {
+	struct arena_chunk *chunks;
+	char *next;
+	size_t left, total;
+};
+
+/* The copy is followed by a NUL, and lives until arena_release. */
+struct span arena_copy(struct arena *arena, struct span text);
+void arena_release(struct arena *arena);
+
+#endif

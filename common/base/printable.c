@@ -1,0 +1,58 @@
+/* Escaping what cannot be shown. */
+#include "base/printable.h"
+
+#include "base/integer.h"
+#include "base/utf8.h"
+
+bool
+is_control(uint32_t c)
+{
+	return c < 0x20 || (c >= 0x7f && c < 0xa0) || c == 0xfeff;
+}
+
+static char *
+put_escaped_byte(char *to, char c)
+{
+	*to++ = '\\';
+	if (c == '\t' || c == '\n' || c == '\r') {
+		*to++ = (char)(c == '\t' ? 't' : c == '\n' ? 'n' : 'r');
+		return to;
+	}
+	*to++ = 'x';
+	*to++ = HEX_DIGITS[(unsigned char)c >> 4];
+	*to++ = HEX_DIGITS[(unsigned char)c & 15];
+	return to;
+}
+
+/* What follows an escaped lead byte is invalid, and is escaped in turn. */
+char *
+put_character(char *to, struct span *text)
+{
+	uint32_t code;
+	size_t length = utf8_decode(*text, &code);
+
+	if (length == 0 || is_control(code)) {
+		to = put_escaped_byte(to, text->p[0]);
+		length = 1;
+	} else {
+		memcpy(to, text->p, length);
+		to += length;
+	}
+	*text = span_from(*text, length);
+	return to;
+}
+
+char *
+put_printable(char *to, struct span text)
+{
+	while (text.n) {
+		/* XML has no U+FFFE or U+FFFF. */
+		if (span_starts(text, SPAN("\xef\xbf\xbe")) ||
+		    span_starts(text, SPAN("\xef\xbf\xbf"))) {
+			to = put_escaped_byte(to, text.p[0]);
+			text = span_from(text, 1);
+		}
+		to = put_character(to, &text);
+	}
+	return to;
+}

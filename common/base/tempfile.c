@@ -1,0 +1,119 @@
+/* Temporary files, and their removal when a signal ends the program. */
+#include "base/tempfile.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/buffer.h"
+#include "base/diag.h"
+
+static const int endings[] = { SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM, SIGALRM, SIGXCPU };
+static _Atomic(const char *) guarded;
+
+void
+temp_remove(void)
+{
+	const char *path = atomic_exchange(&guarded, NULL);
+
+	if (path)
+		unlink(path);
+}
+
+static void
+remove_and_end(int number)
+{
+	temp_remove();
+	signal(number, SIG_DFL);
+	raise(number);
+}
+
+void
+temp_guard(const char *path)
+{
+	guarded = path;
+	for (size_t i = 0; path && i < COUNT_OF(endings); i++) {
+		struct sigaction old, action = { .sa_handler = remove_and_end };
+
+		if (sigaction(endings[i], NULL, &old) == 0 && old.sa_handler != SIG_IGN)
+			sigaction(endings[i], &action, NULL);
+	}
+}
+
+/* No signal comes between making the file and either guarding it or taking its name away. */
+static int
+create(char *template, bool named)
+{
+	sigset_t all, old;
+	int fd;
+
+	sigfillset(&all);
+	pthread_sigmask(SIG_BLOCK, &all, &old);
+	fd = mkstemp(template);
+	if (fd >= 0 && named)
+		temp_guard(template);
+	else if (fd >= 0)
+		unlink(template);
+	pthread_sigmask(SIG_SETMASK, &old, NULL);
+	return fd;
+}
+
+int
+temp_create(char *template)
+{
+	return create(template, true);
+}
+
+void
+spool_open(struct spool *spool, const char *directory)
+{
+	struct buffer path = { 0 };
+
+	if (!directory)
+		directory = getenv("TMPDIR");
+	if (!directory || !*directory)
+		directory = "/tmp";
+	buffer_printf(&path, "%s/tracetsv-XXXXXX", directory);
+	*spool = (struct spool) { create(path.p, false), directory, 0 };
+	if (spool->fd < 0)
+		diag_fatal(IN_FILE(directory),
+		           "cannot make a temporary file: %s; set TMPDIR to another directory",
+		           strerror(errno));
+	buffer_release(&path);
+}
+
+void
+spool_write(struct spool *spool, struct span bytes)
+{
+	if (!write_fully(spool->fd, bytes))
+		diag_fatal(
+		    IN_FILE(spool->directory),
+		    "cannot write a temporary file: %s; make room, or set TMPDIR to another disk",
+		    strerror(errno));
+	spool->size += bytes.n;
+}
+
+void
+spool_close(struct spool *spool)
+{
+	close(spool->fd);
+}
+
+bool
+write_fully(int fd, struct span bytes)
+{
+	while (bytes.n) {
+		ssize_t written = write(fd, bytes.p, bytes.n);
+
+		if (written >= 0)
+			bytes = span_from(bytes, (size_t)written);
+		else if (errno == EAGAIN)
+			poll(&(struct pollfd) { .fd = fd, .events = POLLOUT }, 1, -1);
+		else if (errno != EINTR)
+			return false;
+	}
+	return true;
+}

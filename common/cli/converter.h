@@ -1,0 +1,35 @@
+/* What the four converters share: their options, and the loop over their inputs. */
+#ifndef CONVERTER_H
+#define CONVERTER_H
+
+#include "cli/options.h"
+#include "input/walk.h"
+#include "tsv/writer.h"
+
+#define CONVERTER_DETAILS "Columns in [brackets] appear when -f asks for them.\n"
+
+struct converter_settings {
+	const char *table; /* NULL: the default */
+	struct list fields;
+	bool with_source;
+};
+
+extern struct converter_settings converter;
+extern const struct flag converter_flags[];
+
+/* The index of the table that the user chose. An unknown name is fatal. */
+size_t converter_table(const struct table *const *tables);
+
+/* Does -f name this column? */
+bool converter_asks_for(const char *column);
+
+/* Will rows say which input they came from? */
+bool converter_shows_source(void);
+
+/* Sets up a writer for the columns that the user chose among these. */
+void converter_writer(struct writer *w, const struct column *columns);
+
+/* Reads each file, flushing the output whenever one would keep us waiting. */
+void converter_read(const struct reader *reader, const struct list *files);
+
+#endif

@@ -1,0 +1,91 @@
+/* --help and --describe. */
+#include "cli/help.h"
+
+#include "tsv/escape.h"
+
+enum {
+	HELP_COLUMN = 26
+};
+
+/* Ends the line that began at `start` with a help text, in its column. */
+static void
+explain(struct buffer *to, size_t start, const char *help)
+{
+	size_t width = to->n - start;
+
+	buffer_printf(to, "%*s%s\n", width + 2 > HELP_COLUMN ? 2 : (int)(HELP_COLUMN - width), "",
+	              help);
+}
+
+static void
+write_flag(struct buffer *to, const struct flag *f)
+{
+	size_t start = to->n;
+
+	if (f->letter)
+		buffer_printf(to, "  -%c, --%s", f->letter, f->name);
+	else
+		buffer_printf(to, "      --%s", f->name);
+	if (f->value && f->value[0] == '[')
+		buffer_printf(to, "[=%s", f->value + 1);
+	else if (f->value)
+		buffer_printf(to, " %s", f->value);
+	explain(to, start, f->help);
+}
+
+static void
+write_table(struct buffer *to, const struct table *table, bool is_default)
+{
+	buffer_printf(to, "\nTable %s%s: a row is %s\n", table->name,
+	              is_default ? " (default)" : "", table->row);
+	for (const struct column *c = table->columns; c->name; c++) {
+		size_t start = to->n;
+
+		buffer_printf(to, c->use == ON_REQUEST ? "  [%s]" : "  %s", c->name);
+		explain(to, start, c->help);
+	}
+}
+
+void
+help_write(struct buffer *to, const struct program *program, const struct flag *flags)
+{
+	buffer_printf(to, "usage: %s [options] %s\n%s\n\nOptions:\n", program->name,
+	              program->operands, program->summary);
+	for (const struct flag *f = flags; f->name; f++)
+		write_flag(to, f);
+	for (const struct table *const *t = program->tables; t && *t; t++)
+		write_table(to, *t, t == program->tables);
+	if (program->details)
+		buffer_printf(to, "\n%s", program->details);
+	buffer_printf(to, "\nExamples:\n%s\nSee man %s, and man 7 tracetsv for a tour.\n",
+	              program->examples, program->name);
+}
+
+static void
+describe(struct buffer *to, const char *kind, const char *name, const char *detail, const char *of,
+         const char *help)
+{
+	buffer_printf(to, "%s\t%s\t%s\t%s\t", kind, name, detail, of);
+	escape_append(to, span_of(help));
+	buffer_add_char(to, '\n');
+}
+
+void
+help_describe(struct buffer *to, const struct program *program, const struct flag *flags)
+{
+	describe(to, "kind", "name", "value", "of", "help");
+	for (const struct flag *f = flags; f->name; f++) {
+		const char letter[] = { f->letter, '\0' };
+
+		describe(to, "option", f->name, f->value ? f->value : "", "", f->help);
+		if (f->letter)
+			describe(to, "letter", letter, f->value ? f->value : "", f->name, f->help);
+	}
+	for (const struct table *const *t = program->tables; t && *t; t++) {
+		describe(to, "table", (*t)->name, "", "", (*t)->row);
+		for (const struct column *c = (*t)->columns; c->name; c++)
+			describe(to, "column", c->name,
+			         c->use == ON_REQUEST ? "optional" : "default", (*t)->name,
+			         c->help);
+	}
+}

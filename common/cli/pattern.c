@@ -1,0 +1,118 @@
+/* PCRE2, compiled to machine code where it can be. */
+#include "cli/pattern.h"
+
+#define PCRE2_CODE_UNIT_WIDTH 8
+#include <pcre2.h>
+
+#include "base/mem.h"
+#include "base/workers.h"
+
+enum {
+	JIT_STACK_FIRST = 32 << 10,
+	JIT_STACK_MAX = 8 << 20,
+	HEAP_MAX_KIB = 64 << 10
+};
+
+struct pattern {
+	struct span source;
+	pcre2_code *code;
+	pcre2_match_data *found;
+	pcre2_match_context *context;
+	pcre2_jit_stack *stack; /* NULL without JIT */
+};
+
+struct reason {
+	PCRE2_UCHAR text[200];
+};
+
+static struct reason
+reason_for(int error)
+{
+	struct reason reason;
+
+	pcre2_get_error_message(error, reason.text, sizeof(reason.text));
+	return reason;
+}
+
+static PCRE2_SPTR
+bytes_of(struct span text)
+{
+	return (PCRE2_SPTR)(text.p ? text.p : "");
+}
+
+/* Only such patterns pay for Unicode's classes, with which a search for \d+$ costs twice as much.
+ */
+static bool
+speaks_of_words(struct span source)
+{
+	for (size_t i = 0; i + 1 < source.n; i++)
+		if (source.p[i] == '\\' && is_one_of(source.p[++i], "wWbB"))
+			return true;
+	return span_contains(source, SPAN("[:"));
+}
+
+struct pattern *
+pattern_compile(struct span source, unsigned flags)
+{
+	struct pattern *p = mem_zeroed(1, sizeof(*p));
+	uint32_t options =
+	    PCRE2_UTF | PCRE2_MATCH_INVALID_UTF | PCRE2_NEVER_BACKSLASH_C | PCRE2_DOLLAR_ENDONLY |
+	    (!(flags & PATTERN_ASCII_WORDS) && speaks_of_words(source) ? PCRE2_UCP : 0) |
+	    (flags & PATTERN_IGNORE_CASE ? PCRE2_CASELESS : 0) |
+	    (flags & PATTERN_ANCHORED ? PCRE2_ANCHORED : 0);
+	PCRE2_SIZE at;
+	int error;
+
+	p->source = source;
+	p->code = pcre2_compile(bytes_of(source), source.n, options, &error, &at, NULL);
+	if (!p->code)
+		diag_fatal(NOWHERE, "bad pattern %s: %s at offset %zu, after %s", QUOTE(source),
+		           (const char *)reason_for(error).text, (size_t)at,
+		           QUOTE(span_from(span_head(source, at), at > 20 ? at - 20 : 0)));
+	p->found = pcre2_match_data_create_from_pattern(p->code, NULL);
+	p->context = pcre2_match_context_create(NULL);
+	if (!p->found || !p->context)
+		mem_exhausted();
+	pcre2_set_heap_limit(p->context, HEAP_MAX_KIB);
+	/* (*NO_JIT) in a pattern makes the compilation succeed with no code. */
+	if (pcre2_jit_compile(p->code, PCRE2_JIT_COMPLETE) == 0 &&
+	    pcre2_pattern_info(p->code, PCRE2_INFO_JITSIZE, &at) == 0 && at > 0)
+		p->stack = pcre2_jit_stack_create(JIT_STACK_FIRST, JIT_STACK_MAX, NULL);
+	if (p->stack)
+		pcre2_jit_stack_assign(p->context, NULL, p->stack);
+	return p;
+}
+
+void
+pattern_free(struct pattern *pattern)
+{
+	if (!pattern)
+		return;
+	pcre2_jit_stack_free(pattern->stack);
+	pcre2_match_context_free(pattern->context);
+	pcre2_match_data_free(pattern->found);
+	pcre2_code_free(pattern->code);
+	free(pattern);
+}
+
+bool
+pattern_find(struct pattern *pattern, struct span text, size_t from, struct place at,
+             struct span *match)
+{
+	const char *subject = (const char *)bytes_of(text);
+	int status = (pattern->stack ? pcre2_jit_match : pcre2_match)(
+	    pattern->code, (PCRE2_SPTR)subject, text.n, from, 0, pattern->found, pattern->context);
+
+	if (status == PCRE2_ERROR_NOMATCH)
+		return false;
+	if (status < 0)
+		WORKERS_FATAL(at, "pattern %s gave up on %s: %s; write it with less backtracking",
+		              QUOTE(pattern->source), QUOTE(text),
+		              (const char *)reason_for(status).text);
+	if (match) {
+		const PCRE2_SIZE *ends = pcre2_get_ovector_pointer(pattern->found);
+
+		*match = span_between(subject + ends[0], subject + ends[1]);
+	}
+	return true;
+}

@@ -1,0 +1,26 @@
+/* The patterns that users give: PCRE2, on UTF-8 text that may be invalid. One thread a pattern. */
+#ifndef PATTERN_H
+#define PATTERN_H
+
+#include "base/diag.h"
+
+enum pattern_flag {
+	PATTERN_IGNORE_CASE = 1,
+	PATTERN_ANCHORED = 2,   /* at the start */
+	PATTERN_ASCII_WORDS = 4 /* \w, \b and their like know no other letters */
+};
+
+struct pattern;
+
+/* A bad pattern is fatal, with a message that points at the place. Borrows the source. */
+struct pattern *pattern_compile(struct span source, unsigned flags);
+void pattern_free(struct pattern *pattern);
+
+/*
+ * Looks for the first match at or after `from`. `match` may be NULL.
+ * A search that runs into a limit of PCRE2 is fatal, and is blamed on the place given.
+ */
+bool pattern_find(struct pattern *pattern, struct span text, size_t from, struct place at,
+                  struct span *match);
+
+#endif

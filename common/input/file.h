@@ -1,0 +1,29 @@
+/* Streams on files and pipes. */
+#ifndef FILE_H
+#define FILE_H
+
+#include "base/tempfile.h"
+#include "input/stream.h"
+
+/* Called before a read that would wait, so that the rows of a live input flow. May be NULL. */
+extern void (*file_before_waiting)(void);
+
+/* "-" is standard input. The stream borrows the path. Returns NULL and errno. */
+struct stream *file_open(const char *path);
+
+/* What messages call a path. */
+const char *file_name(const char *path);
+
+/*
+ * If the stream is a regular file as it lies on the disk, returns its descriptor, for pread(), and
+ * the offset of the first byte that is not consumed. Else -1.
+ */
+int file_locate(struct stream *s, uint64_t *offset);
+
+/* Bytes of a spool, which must outlive the stream. Several may be open on one. */
+struct stream *file_in_spool(const struct spool *spool, uint64_t offset, uint64_t size);
+
+/* A whole spool that is a copy of a stream: it has the same name, and ends in the same fault. */
+struct stream *file_replay(const struct spool *spool, struct stream *original);
+
+#endif

@@ -1,0 +1,15 @@
+/* The members of tar and zip archives. */
+#ifndef MEMBERS_H
+#define MEMBERS_H
+
+#include "input/stream.h"
+
+/*
+ * Calls visit for each regular file of the archives that the stream holds, one after another. The
+ * member's stream is named "archive!path", and visit must close it. False if damage was reported.
+ */
+bool members_visit(struct stream *from,
+                   void (*visit)(void *context, struct stream *member, const char *path),
+                   void *context);
+
+#endif

@@ -1,0 +1,196 @@
+/*
+ * libarchive, given only the one format that the first bytes showed: left to guess, it takes
+ * leading zeros for an empty tar file.
+ */
+#include "input/unpack.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <errno.h>
+
+#include "base/mem.h"
+#include "input/decode.h"
+
+static void
+consume_used(struct unpacker *u)
+{
+	int64_t used = u->fed ? archive_filter_bytes(u->archive, -1) : 0;
+
+	if (used > u->used) {
+		stream_skip(u->from, (size_t)(used - u->used));
+		u->used = used;
+	}
+}
+
+static la_ssize_t
+feed(struct archive *archive, void *unpacker, const void **bytes)
+{
+	struct unpacker *u = unpacker;
+	struct span fresh;
+	size_t shown;
+
+	(void)archive;
+	consume_used(u);
+	shown = (size_t)(u->fed - u->used);
+	fresh = span_from(stream_peek(u->from, shown + 1), shown);
+	u->fed += (int64_t)fresh.n;
+	u->starved = fresh.n == 0;
+	*bytes = fresh.p;
+	return (la_ssize_t)fresh.n;
+}
+
+bool
+unpacker_start(struct unpacker *u, struct stream *from, enum packing packing)
+{
+	static const int filters[] = { [PACKING_BZIP2] = ARCHIVE_FILTER_BZIP2,
+		                       [PACKING_XZ] = ARCHIVE_FILTER_XZ,
+		                       [PACKING_ZSTD] = ARCHIVE_FILTER_ZSTD };
+
+	*u = (struct unpacker) { .archive = archive_read_new(), .from = from };
+	if (!u->archive)
+		mem_exhausted();
+	if (packing == PACKING_ZIP)
+		archive_read_support_format_zip_streamable(u->archive);
+	else if (packing == PACKING_TAR)
+		archive_read_support_format_tar(u->archive);
+	else if (archive_read_support_format_raw(u->archive) != ARCHIVE_OK ||
+	         archive_read_append_filter(u->archive, filters[packing]) < ARCHIVE_WARN)
+		return false;
+	return archive_read_open(u->archive, u, NULL, feed, NULL) == ARCHIVE_OK;
+}
+
+void
+unpacker_end(struct unpacker *u)
+{
+	if (u->archive)
+		consume_used(u);
+	archive_read_free(u->archive);
+	u->archive = NULL;
+}
+
+/* Gives s the fault that stopped the unpacker. */
+static size_t
+fail(struct unpacker *u, struct stream *s)
+{
+	const char *cause = archive_error_string(u->archive);
+
+	if (archive_errno(u->archive) == ENOMEM)
+		mem_exhausted();
+	u->broken = true;
+	if (cause && span_starts(span_of(cause), SPAN("Unsupported")))
+		return stream_fail(s, FAULT_DAMAGE,
+		                   "is packed by an unsupported method (%s); unpack it with 7z",
+		                   cause);
+	/* A failure in the first block gets the words for a format that it does not know. */
+	if (!cause || span_starts(span_of(cause), SPAN("Unrecognized")))
+		cause = u->starved ? "it ends too soon" : "its start cannot be unpacked";
+	stream_fail(s, FAULT_DAMAGE,
+	            "packed data is cut short or damaged (%s); copy the file again", cause);
+	if (u->starved)
+		stream_pass_fault(u->from, s);
+	return 0;
+}
+
+/* A block at a time: archive_read_data() would drop what it had copied when it meets damage. */
+struct blocks {
+	struct unpacker *unpacker, own;
+	struct span rest;
+	int64_t done, offset; /* rest lies at offset; a gap before it is a hole in a sparse file */
+	bool last;
+};
+
+static size_t
+pull_blocks(struct stream *s, char *to, size_t n)
+{
+	struct blocks *b = s->state;
+
+	while (b->rest.n == 0 && b->done >= b->offset) {
+		const void *bytes = NULL;
+		la_int64_t offset = b->done;
+		int status;
+
+		if (b->last)
+			return 0;
+		status = archive_read_data_block(b->unpacker->archive, &bytes, &b->rest.n, &offset);
+		if (status < ARCHIVE_OK)
+			return fail(b->unpacker, s);
+		b->last = status == ARCHIVE_EOF;
+		b->rest.p = bytes;
+		b->offset = offset;
+	}
+	if (b->done < b->offset) {
+		n = (uint64_t)(b->offset - b->done) < n ? (size_t)(b->offset - b->done) : n;
+		memset(to, 0, n);
+	} else {
+		n = size_min(n, b->rest.n);
+		memcpy(to, b->rest.p, n);
+		b->rest = span_from(b->rest, n);
+	}
+	b->done += (int64_t)n;
+	return n;
+}
+
+struct stream *
+unpacker_entry(struct unpacker *u, const char *name)
+{
+	static const struct source source = { pull_blocks, NULL, sizeof(struct blocks) };
+	struct stream *s = stream_new(&source, name);
+
+	((struct blocks *)s->state)->unpacker = u;
+	s->never_waits = u->from->never_waits;
+	s->nesting = u->from->nesting;
+	return stream_nested(s);
+}
+
+static bool
+start_own(struct stream *s, enum packing packing)
+{
+	struct blocks *b = s->state;
+	struct archive_entry *entry;
+
+	*b = (struct blocks) { .unpacker = &b->own };
+	return (unpacker_start(&b->own, s->from, packing) &&
+	        archive_read_next_header(b->own.archive, &entry) == ARCHIVE_OK) ||
+	       fail(&b->own, s);
+}
+
+/* Only bzip2 leaves anything: libarchive stops without a word at what is not more of it. */
+static size_t
+pull_compressed(struct stream *s, char *to, size_t n)
+{
+	struct blocks *b = s->state;
+	size_t got;
+
+	while ((got = pull_blocks(s, to, n)) == 0 && !s->fault) {
+		unpacker_end(&b->own);
+		if (!stream_skip_zeros(s->from))
+			break;
+		if (magic_packing(s->from) != PACKING_BZIP2)
+			return stream_fail(s, FAULT_DAMAGE, BYTES_AFTER, "bzip2");
+		if (b->own.used == 0)
+			return stream_fail(s, FAULT_DAMAGE,
+			                   "bzip2 data is cut short; copy the file again");
+		if (!start_own(s, PACKING_BZIP2))
+			break;
+	}
+	return got;
+}
+
+static void
+end_own(struct stream *s)
+{
+	unpacker_end(&((struct blocks *)s->state)->own);
+}
+
+struct stream *
+unpack_compressed(struct stream *from, enum packing packing)
+{
+	static const struct source source = { pull_compressed, end_own, sizeof(struct blocks) };
+	struct stream *packed =
+	    packing == PACKING_BZIP2 ? from : stream_owning(decode_frames(from));
+	struct stream *s = stream_nested(stream_owning(stream_decoder(&source, packed)));
+
+	if (!s->fault)
+		start_own(s, packing);
+	return s;
+}

@@ -1,0 +1,28 @@
+/* What libarchive unpacks for the converters. */
+#ifndef UNPACK_H
+#define UNPACK_H
+
+#include "input/magic.h"
+
+/* A decoder of bzip2, xz or zstd. It closes the stream that it reads. */
+struct stream *unpack_compressed(struct stream *from, enum packing packing);
+
+/* libarchive at work on a stream, of which it consumes no more than it uses. */
+struct unpacker {
+	struct archive *archive;
+	struct stream *from;
+	int64_t fed, used; /* bytes that libarchive was shown, and that are consumed */
+	bool starved;      /* it came to the end of the stream */
+	bool broken;       /* a fault has been given to a stream */
+};
+
+/* Must be followed by unpacker_end(), even if it is false. */
+bool unpacker_start(struct unpacker *u, struct stream *from, enum packing packing);
+
+/* Leaves the stream at the first byte that was not used. */
+void unpacker_end(struct unpacker *u);
+
+/* The contents of the entry whose header was read last. Borrows the name. */
+struct stream *unpacker_entry(struct unpacker *u, const char *name);
+
+#endif

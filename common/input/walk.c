@@ -1,0 +1,230 @@
+/* Walking directories and archives, and refusing what is of the wrong kind. */
+#include "input/walk.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <sys/stat.h>
+
+#include "base/descriptors.h"
+#include "base/mem.h"
+#include "input/decode.h"
+#include "input/file.h"
+#include "input/members.h"
+#include "input/unpack.h"
+
+enum {
+	HEAD_SIZE = 1024
+};
+
+struct walk {
+	const struct reader *reader;
+	const char *operand;
+	uint64_t accepted; /* inputs that were read, or got an error of their own */
+	bool refused;
+	const char *description; /* of the first file that was skipped as another known kind */
+};
+
+static void read_stream(struct walk *walk, struct input input);
+
+struct stream *
+walk_unwrap(struct stream *s)
+{
+	for (bool packed = false;; packed = true) {
+		enum packing packing = magic_packing(s);
+
+		if (packing == PACKING_NONE && (at_gzip(s) || at_zlib(s)))
+			s = stream_owning(decode_all_deflated(s));
+		else if (packing == PACKING_BZIP2 || packing == PACKING_XZ ||
+		         packing == PACKING_ZSTD)
+			s = unpack_compressed(s, packing);
+		else
+			return decode_text(packed ? decode_ahead(s) : s);
+	}
+}
+
+static bool
+wanted(const struct walk *walk, const struct input *input)
+{
+	return !walk->reader->wants || walk->reader->wants(walk->reader->context, input);
+}
+
+static void
+read_member(void *context, struct stream *member, const char *path)
+{
+	struct walk *walk = context;
+	struct input input = { member, member->name, path, walk->operand, true };
+
+	if (wanted(walk, &input))
+		read_stream(walk, input);
+	else
+		stream_close(member);
+}
+
+static const char *
+describe(struct span head)
+{
+	const char *description = magic_describe(head);
+
+	if (!description && span_index(head, '\0') == NOT_FOUND &&
+	    span_index(head, '\t') < span_index(head, '\n'))
+		return "a TSV table already; read it with tsvtop, tsvsort or tsvwhere";
+	return description;
+}
+
+static void
+refuse(const struct walk *walk, struct place at, struct span head)
+{
+	const char *description = describe(head);
+	struct span rest = head, first;
+
+	span_cut(&rest, '\n', &first);
+	if (head.n == 0)
+		diag_error(at, "is empty, not %s", walk->reader->what);
+	else if (description)
+		diag_error(at, "is not %s but %s", walk->reader->what, description);
+	else
+		diag_error(at, "is not %s; it starts with %s", walk->reader->what, QUOTE(first));
+}
+
+static void
+offer(struct walk *walk, const struct input *input)
+{
+	struct stream *s = input->stream;
+	bool named = input->path == walk->operand, empty = stream_peek(s, 1).n == 0;
+	struct buffer head = { 0 };
+
+	if (empty && s->fault)
+		return;
+	buffer_add(&head, span_head(stream_peek(s, 1), HEAD_SIZE));
+	if ((!empty || (named && walk->reader->takes_empty)) &&
+	    walk->reader->read(walk->reader->context, input)) {
+		walk->accepted++;
+	} else if (named && !s->fault) {
+		/* More of the start may have come, if the reader only looked. */
+		if (s->at == 0 && span_starts(stream_peek(s, 0), buffer_span(&head)))
+			buffer_set(&head, span_head(stream_peek(s, 0), HEAD_SIZE));
+		refuse(walk, IN_FILE(s->name), buffer_span(&head));
+		walk->refused = true;
+	} else if (!walk->description) {
+		walk->description = magic_describe(buffer_span(&head));
+	}
+	buffer_release(&head);
+}
+
+static void
+read_stream(struct walk *walk, struct input input)
+{
+	enum packing packing;
+
+	input.stream = walk_unwrap(input.stream);
+	packing = magic_packing(input.stream);
+	if (packing != PACKING_TAR && packing != PACKING_ZIP)
+		offer(walk, &input);
+	else if (!members_visit(input.stream, read_member, walk))
+		walk->refused = true;
+	walk->refused |= input.stream->fault != FAULT_NONE;
+	stream_close(input.stream);
+}
+
+static void
+cannot_open(struct walk *walk, const char *path)
+{
+	diag_error(IN_FILE(path), "cannot open: %s", strerror(errno));
+	walk->refused = true;
+}
+
+static void
+read_file(struct walk *walk, const char *path)
+{
+	struct input input = { NULL, path, path, walk->operand, false };
+
+	if (path != walk->operand && !wanted(walk, &input))
+		return;
+	input.stream = file_open(path);
+	if (input.stream)
+		read_stream(walk, input);
+	else
+		cannot_open(walk, path);
+}
+
+static int
+by_name(const struct dirent **a, const struct dirent **b)
+{
+	return strcmp((*a)->d_name, (*b)->d_name);
+}
+
+static void read_directory(struct walk *walk, const char *path);
+
+/* A FIFO or device could block. A link to a directory could loop, or count its files twice. */
+static void
+read_entry(struct walk *walk, const char *path)
+{
+	struct stat entry, target;
+
+	if (lstat(path, &entry) != 0)
+		cannot_open(walk, path);
+	else if (S_ISDIR(entry.st_mode))
+		read_directory(walk, path);
+	else if (stat(path, &target) != 0)
+		diag_warn(IN_FILE(path), "skipped: a link that leads nowhere");
+	else if (S_ISDIR(target.st_mode))
+		diag_warn(IN_FILE(path), "skipped: a link to a directory; name it to have it read");
+	else if (S_ISREG(target.st_mode) && !descriptors_is_output(&target))
+		read_file(walk, path);
+}
+
+static void
+read_directory(struct walk *walk, const char *path)
+{
+	struct dirent **entries;
+	int count = scandir(path, &entries, NULL, by_name);
+	struct buffer child = { 0 };
+
+	if (count < 0) {
+		cannot_open(walk, path);
+		return;
+	}
+	for (int i = 0; i < count; i++) {
+		const char *name = entries[i]->d_name;
+
+		child.n = 0;
+		buffer_printf(&child, "%s%s%s", path,
+		              span_ends(span_of(path), SPAN("/")) ? "" : "/", name);
+		if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0)
+			read_entry(walk, child.p);
+		free(entries[i]);
+	}
+	free(entries);
+	buffer_release(&child);
+}
+
+static void
+finish(const struct walk *walk)
+{
+	if (walk->accepted == 0 && !walk->refused)
+		diag_error(IN_FILE(file_name(walk->operand)), "holds nothing that is %s%s%s",
+		           walk->reader->what, walk->description ? ", but " : "",
+		           walk->description ? walk->description : "");
+}
+
+void
+walk_read_stream(const struct reader *reader, const char *operand, struct stream *s)
+{
+	struct walk walk = { .reader = reader, .operand = operand };
+
+	read_stream(&walk, (struct input) { s, operand, operand, operand, false });
+	finish(&walk);
+}
+
+void
+walk_read(const struct reader *reader, const char *operand)
+{
+	struct walk walk = { .reader = reader, .operand = operand };
+	struct stat status;
+
+	if (strcmp(operand, "-") != 0 && stat(operand, &status) == 0 && S_ISDIR(status.st_mode))
+		read_directory(&walk, operand);
+	else
+		read_file(&walk, operand);
+	finish(&walk);
+}

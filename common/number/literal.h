@@ -1,0 +1,45 @@
+/*
+ * A number as it is written in a cell: decimal with optional fraction and exponent, or 0x hex,
+ * with an optional sign and blanks round it. Literals of any size compare exactly.
+ */
+#ifndef LITERAL_H
+#define LITERAL_H
+
+#include "base/span.h"
+
+enum {
+	LITERAL_HEX_MAX = 128 /* digits; a longer hex string is text */
+};
+
+/* The value is 0.DIGITS times ten to the exponent. Points into the text and into itself. */
+struct literal {
+	int sign; /* -1, 0 or 1 */
+	int64_t exponent;
+	struct span head, tail; /* DIGITS, in two pieces, with no zero at either end */
+	char from_hex[LITERAL_HEX_MAX * 5 / 4];
+};
+
+bool literal_parse(struct span text, struct literal *n);
+int literal_compare(const struct literal *a, const struct literal *b);
+
+/* For text that is no literal: would a person read it as one, like 1,5 or 1 234 or 5%? */
+bool literal_lookalike(struct span text);
+
+#define LOOKALIKE_ADVICE "write numbers bare, with a decimal point and no thousands separator"
+
+static inline size_t
+literal_length(const struct literal *n)
+{
+	return n->head.n + n->tail.n;
+}
+
+/* Digit i from the left, and 0 past the last. */
+static inline unsigned
+literal_digit(const struct literal *n, size_t i)
+{
+	if (i < n->head.n)
+		return (unsigned)(n->head.p[i] - '0');
+	return i < literal_length(n) ? (unsigned)(n->tail.p[i - n->head.n] - '0') : 0;
+}
+
+#endif

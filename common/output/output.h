@@ -1,0 +1,35 @@
+/*
+ * The program's one output: standard output, or the file of -o. A failed write is fatal.
+ * One thread at a time may use it.
+ */
+#ifndef OUTPUT_H
+#define OUTPUT_H
+
+#include "base/buffer.h"
+
+struct output_settings {
+	const char *path; /* NULL or "-": standard output */
+	bool no_header;
+	bool spreadsheet;
+};
+
+extern struct output_settings output;
+
+void output_open(void);
+bool output_is_terminal(void);
+
+/* Append whole lines to this buffer, then call output_added(). */
+struct buffer *output_buffer(void);
+void output_added(void);
+
+/* Writes the header row, given without its LF, unless the user asked for none. */
+void output_header(struct span line);
+
+/* Writes at once, after what is in the buffer. */
+void output_write(struct span bytes);
+void output_flush(void);
+
+/* Puts the file of -o in place unless there was trouble, and returns the exit status. */
+int output_close(void);
+
+#endif

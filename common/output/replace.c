@@ -1,0 +1,178 @@
+/*
+ * The successor of a file is written beside it. Where the file system allows, it has no name until
+ * it is whole, so that not even SIGKILL leaves it behind.
+ */
+#define _GNU_SOURCE /* NOLINT: for O_TMPFILE */
+#include "output/replace.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <sys/xattr.h>
+#include <unistd.h>
+
+#include "base/diag.h"
+#include "base/tempfile.h"
+
+#define OWN_DESCRIPTORS "/proc/self/fd"
+#define ACCESS_LIST "system.posix_acl_access"
+
+enum {
+	LINK_LIMIT = 40 /* as the kernel's */
+};
+
+/* With its slash; empty for the working directory. */
+static struct span
+directory_of(const struct buffer *path)
+{
+	return span_head(buffer_span(path), span_last_index(buffer_span(path), '/') + 1);
+}
+
+/*
+ * Follows links to a file that need not exist. False if one stands for a descriptor, as
+ * /dev/stdout does: that may lead to a regular file, but not to one that is ours to replace.
+ */
+static bool
+follow_links(struct buffer *path)
+{
+	struct stat proc, link;
+	bool has_proc = stat(OWN_DESCRIPTORS, &proc) == 0;
+
+	for (int i = 0; i < LINK_LIMIT; i++) {
+		char text[PATH_MAX];
+		ssize_t length = readlink(buffer_string(path), text, sizeof(text));
+
+		if (length <= 0)
+			break;
+		if (has_proc && lstat(path->p, &link) == 0 && link.st_dev == proc.st_dev)
+			return false;
+		path->n = text[0] == '/' ? 0 : directory_of(path).n;
+		buffer_add(path, (struct span) { text, (size_t)length });
+	}
+	return true;
+}
+
+static void
+name_successor(struct replacement *r, const char *ending)
+{
+	buffer_set(&r->temporary, directory_of(&r->target));
+	buffer_printf(&r->temporary, ".tracetsv-%s", ending);
+}
+
+/* Some file systems have no modes or owners, so setting them may fail. */
+static int
+open_successor(struct replacement *r)
+{
+	struct buffer directory = { 0 };
+	mode_t mask = umask(0);
+	int fd = -1;
+
+	umask(mask);
+	buffer_set(&directory, directory_of(&r->target));
+	buffer_add_char(&directory, '.');
+	if (access(OWN_DESCRIPTORS, X_OK) == 0) /* through which it gets its name */
+		fd = open(buffer_string(&directory), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+	buffer_release(&directory);
+	if (fd >= 0)
+		return fd;
+	name_successor(r, "XXXXXX");
+	fd = temp_create(r->temporary.p);
+	if (fd >= 0)
+		fchmod(fd, 0666 & ~mask);
+	return fd;
+}
+
+static void
+copy_access_list(const char *path, int fd)
+{
+	static char list[XATTR_SIZE_MAX];
+	ssize_t size = getxattr(path, ACCESS_LIST, list, sizeof(list));
+
+	if (size > 0)
+		fsetxattr(fd, ACCESS_LIST, list, (size_t)size, 0);
+	else
+		fremovexattr(fd, ACCESS_LIST);
+}
+
+/* A group that takes the old one's place gets no more than everyone had. */
+static void
+copy_permissions(const char *path, const struct stat *old, int fd)
+{
+	bool same_group = fchown(fd, (uid_t)-1, old->st_gid) == 0;
+	bool same_owner = fchown(fd, old->st_uid, (gid_t)-1) == 0;
+	mode_t mode = old->st_mode & (same_owner && same_group ? 07777 : 0777);
+
+	if (!same_group)
+		mode &= ~(mode_t)S_IRWXG | (mode & S_IRWXO) << 3;
+	copy_access_list(path, fd);
+	fchmod(fd, mode);
+	if (!same_owner || !same_group)
+		diag_warn(IN_FILE(path), "cannot keep its %s; the new file has this user's",
+		          same_owner ? "group" : "owner");
+}
+
+int
+replace_open(struct replacement *r, const char *path)
+{
+	struct stat old;
+	bool exists = stat(path, &old) == 0;
+	int fd;
+
+	if (!exists && errno != ENOENT)
+		return -1;
+	buffer_set(&r->target, span_of(path));
+	r->pending = (!exists || S_ISREG(old.st_mode)) && follow_links(&r->target);
+	if (!r->pending)
+		return open(path, O_WRONLY | O_APPEND | O_NOCTTY | O_CLOEXEC);
+	if (exists && access(path, W_OK) != 0)
+		return -1;
+	fd = open_successor(r);
+	if (fd >= 0 && exists)
+		copy_permissions(path, &old, fd);
+	return fd;
+}
+
+static bool
+give_name(int fd, const char *name)
+{
+	char handle[sizeof(OWN_DESCRIPTORS) + 16];
+
+	snprintf(handle, sizeof(handle), OWN_DESCRIPTORS "/%d", fd);
+	return linkat(AT_FDCWD, handle, AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0;
+}
+
+/* A link cannot take the place of a file, so it is made under a name that its inode makes unique.
+ */
+static bool
+link_beside_target(struct replacement *r, int fd)
+{
+	struct stat file;
+	char inode[24];
+
+	if (fstat(fd, &file) != 0)
+		return false;
+	snprintf(inode, sizeof(inode), "%ju", (uintmax_t)file.st_ino);
+	name_successor(r, inode);
+	temp_guard(r->temporary.p);
+	return give_name(fd, r->temporary.p);
+}
+
+bool
+replace_commit(struct replacement *r, int fd)
+{
+	const char *target = buffer_string(&r->target);
+	bool nameless = r->temporary.n == 0, replaces = access(target, F_OK) == 0;
+
+	/* Else a crash could leave neither the old contents nor the new. */
+	if (replaces && fsync(fd) != 0 && errno != EINVAL)
+		return false;
+	if (nameless && !replaces && give_name(fd, target))
+		return close(fd) == 0;
+	if ((nameless && !link_beside_target(r, fd)) || close(fd) != 0 ||
+	    rename(r->temporary.p, target) != 0)
+		return false;
+	temp_guard(NULL);
+	return true;
+}

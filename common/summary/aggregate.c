@@ -1,0 +1,168 @@
+/* Measures on the command line and in headers. */
+#include "summary/aggregate.h"
+
+#define INCLUSIVE SPAN("incl_")
+#define SELF SPAN("self_")
+
+static const char *const statistic_names[] = {
+	[STAT_SUM] = "sum",           [STAT_MIN] = "min",       [STAT_MAX] = "max",
+	[STAT_MEAN] = "mean",         [STAT_MEDIAN] = "median", [STAT_P50] = "p50",
+	[STAT_P90] = "p90",           [STAT_P95] = "p95",       [STAT_P99] = "p99",
+	[STAT_DISTINCT] = "distinct",
+};
+
+struct aggregate
+aggregate_parse(const struct tsv *t, const char *word)
+{
+	struct span suffix;
+	size_t column = tsv_column_and_suffix(t, word, &suffix);
+
+	for (size_t i = 0; i < COUNT_OF(statistic_names); i++)
+		if (!suffix.p || span_is(suffix, statistic_names[i]))
+			return (struct aggregate) { column, (enum statistic)i };
+	USAGE_ERROR("no aggregate %s; choose from " STATISTICS_HELP, QUOTE(suffix));
+}
+
+struct aggregate
+aggregate_parse_weight(const struct tsv *t, const char *word)
+{
+	return strcmp(word, "count") == 0 ? (struct aggregate) { 0, STAT_ROWS }
+	                                  : aggregate_parse(t, word);
+}
+
+static bool
+starts_with(const struct tsv *t, size_t column, struct span prefix)
+{
+	return span_equal_fold(span_head(tsv_name(t, column), prefix.n), prefix);
+}
+
+bool
+aggregate_default_weight(const struct tsv *t, struct aggregate *weight)
+{
+	static const char *const names[] = { "self_", "incl_",  "ticks", "samples",
+		                             "arcs",  "dur_ns", "cpu_ns" };
+
+	for (size_t i = 0; i < COUNT_OF(names); i++) {
+		struct span name = span_of(names[i]);
+
+		for (size_t column = 0; column < t->width; column++) {
+			if (starts_with(t, column, name) &&
+			    (span_ends(name, SPAN("_")) || tsv_name(t, column).n == name.n)) {
+				*weight = (struct aggregate) { column, STAT_SUM };
+				return true;
+			}
+		}
+	}
+	return false;
+}
+
+struct aggregate
+aggregate_weight(const struct tsv *t, const char *word)
+{
+	struct aggregate weight;
+
+	if (word)
+		return aggregate_parse_weight(t, word);
+	if (!aggregate_default_weight(t, &weight))
+		tsv_lacks(t, "no column is a weight by default; name one with -k");
+	return weight;
+}
+
+bool
+aggregate_is_inclusive(const struct tsv *t, struct aggregate m)
+{
+	return m.statistic == STAT_SUM && starts_with(t, m.column, INCLUSIVE);
+}
+
+bool
+aggregate_nests(const struct tsv *t, struct aggregate m)
+{
+	static const char *const names[] = { "dur_ns", "cpu_ns", "runnable_ns", "sleep_ns",
+		                             "blocked_ns" };
+
+	for (size_t i = 0; m.statistic == STAT_SUM && i < COUNT_OF(names); i++)
+		if (tsv_is_named(t, m.column, names[i]))
+			return true;
+	return false;
+}
+
+static struct span
+event_of(const struct tsv *t, struct aggregate inclusive)
+{
+	return span_from(tsv_name(t, inclusive.column), INCLUSIVE.n);
+}
+
+struct aggregate
+aggregate_whole(const struct tsv *t, struct aggregate weight)
+{
+	if (!aggregate_is_inclusive(t, weight))
+		return weight;
+	for (size_t column = 0; column < t->width; column++)
+		if (starts_with(t, column, SELF) &&
+		    span_equal(span_from(tsv_name(t, column), SELF.n), event_of(t, weight)))
+			return (struct aggregate) { column, STAT_SUM };
+	return weight;
+}
+
+/* The calls into one callee do not overlap, so a table of calls may be its own whole. */
+bool
+aggregate_warn_if_no_whole(const struct tsv *t, struct aggregate weight, const char *outcome)
+{
+	struct span event;
+
+	if (!aggregate_is_inclusive(t, weight) ||
+	    aggregate_whole(t, weight).column != weight.column ||
+	    tsv_known_column(t, "callee") != NOT_FOUND)
+		return false;
+	event = event_of(t, weight);
+	diag_warn(t->header_place,
+	          "inclusive costs overlap, and there is no column self_%.*s to give their total, "
+	          "so %s; keep that column",
+	          (int)event.n, event.p, outcome);
+	return true;
+}
+
+/* A little above is usual: timed profiles do not add up, and functions share names. */
+bool
+aggregate_warn_if_partial(const struct tsv *t, struct aggregate weight,
+                          const struct decimal *greatest, const struct decimal *whole,
+                          const char *outcome)
+{
+	if (decimal_sign(whole) < 0 ||
+	    4 * decimal_approximate(greatest) <= 5 * decimal_approximate(whole))
+		return false;
+	diag_warn(IN_FILE(t->header_place.name),
+	          "an inclusive cost is far above the total of %s, as when rows were left out or a "
+	          "group holds both caller and callee, so %s",
+	          QUOTE(tsv_name(t, aggregate_whole(t, weight).column)), outcome);
+	return true;
+}
+
+void
+aggregate_warn_of_no_values(const struct tsv *t, struct aggregate weight)
+{
+	diag_warn(IN_FILE(t->header_place.name),
+	          "column %s is empty in every row; choose another with -k",
+	          QUOTE(tsv_name(t, weight.column)));
+}
+
+void
+aggregate_append_name(struct buffer *to, const struct tsv *t, struct aggregate m, bool plain_sum)
+{
+	if (m.statistic == STAT_ROWS) {
+		buffer_add(to, SPAN("count"));
+		return;
+	}
+	buffer_add(to, tsv_name(t, m.column));
+	if (m.statistic != STAT_SUM || !plain_sum)
+		buffer_printf(to, "_%s", statistic_names[m.statistic]);
+}
+
+void
+aggregate_append_value(struct buffer *to, struct aggregate m, const struct decimal *value)
+{
+	if (m.statistic == STAT_MEAN)
+		decimal_append_rounded(to, value, 2);
+	else
+		decimal_append(to, value);
+}

@@ -1,0 +1,36 @@
+/* Ranking by weight: ties in input order, and unknown weights last. */
+#ifndef RANK_H
+#define RANK_H
+
+#include "number/decimal.h"
+
+struct ranked {
+	struct decimal weight;
+	bool known;
+	uint64_t ordinal;
+	size_t id; /* the caller's */
+};
+
+void rank_sort(struct ranked *items, size_t count, bool least_first);
+
+/* Negative if a comes before b. */
+static inline int
+rank_compare(const struct ranked *a, const struct ranked *b, bool least_first)
+{
+	int order = a->known && b->known ? decimal_compare(&a->weight, &b->weight) : 0;
+
+	if (order)
+		return least_first ? order : -order;
+	if (a->known != b->known)
+		return a->known ? -1 : 1;
+	return (a->ordinal > b->ordinal) - (a->ordinal < b->ordinal);
+}
+
+/* How many of `count` to show under -n, where 0 is all. */
+static inline size_t
+rank_limit(size_t count, uint64_t limit)
+{
+	return limit && limit < count ? (size_t)limit : count;
+}
+
+#endif

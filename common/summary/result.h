@@ -1,0 +1,50 @@
+/* The result of tsvtop or tsvdiff: TSV, or on a terminal a table for people. */
+#ifndef RESULT_H
+#define RESULT_H
+
+#include "base/buffer.h"
+#include "base/dict.h"
+
+#define FORMAT_HELP "tsv or table; the default is table on a terminal"
+
+enum result_format {
+	FORMAT_BY_OUTPUT,
+	FORMAT_TSV,
+	FORMAT_TABLE
+};
+
+/* The setter of --format. */
+void set_format(void *format, const char *value);
+
+enum column_role {
+	ROLE_INPUT,  /* passed through: an id or a name, unless it is called a time */
+	ROLE_FIGURE, /* an amount */
+	ROLE_TIME,   /* an amount of nanoseconds */
+	ROLE_PERCENT
+};
+
+/* Start from all zero but for the first two fields. */
+struct result {
+	enum result_format format;
+	bool bar_is_change; /* growth is then red and a fall green */
+	size_t bar_column;
+
+	size_t width;
+	enum column_role *roles;
+	size_t role_capacity;
+	struct dict names;
+	struct buffer lines; /* the header, and for a table all rows */
+	bool begun;
+};
+
+/* Adds a column and returns its number. A name that is taken gets _2, unless it is the input's. */
+size_t result_column(struct result *r, struct span name, enum column_role role);
+
+/* Append a row's cells, with tabs between, to the buffer; then call result_end_row(). */
+struct buffer *result_begin_row(struct result *r);
+void result_end_row(struct result *r);
+
+/* The remark, if not NULL, is a footer under a table and otherwise a warning. Frees the result. */
+void result_finish(struct result *r, const char *remark);
+
+#endif

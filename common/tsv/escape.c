@@ -1,0 +1,136 @@
+/* Escaping and unescaping of cells. The three rules are those of tracetsv(5). */
+#include "tsv/escape.h"
+
+#include "base/integer.h"
+#include "base/scan.h"
+#include "base/utf8.h"
+
+/* Rule 2: could a spreadsheet take a cell that starts so for a formula or for quoted text? */
+static bool
+starts_badly(struct span text)
+{
+	static const bool ascii[128] = { ['='] = true, ['+'] = true,  ['-'] = true, ['@'] = true,
+		                         ['"'] = true, ['\''] = true, [' '] = true };
+	uint32_t c = (unsigned char)text.p[0];
+
+	if (c < 0x80)
+		return ascii[c];
+	if (!utf8_decode(text, &c))
+		return false;
+	return c == 0xff1d || c == 0xff0b || c == 0xff0d || c == 0xff20 || c == 0xa0 ||
+	       c == 0x1680 || (c >= 0x2000 && c <= 0x200a) || c == 0x2028 || c == 0x2029 ||
+	       c == 0x202f || c == 0x205f || c == 0x3000;
+}
+
+/* Rule 3: moves a comma or semicolon and the blanks after it, and guards what comes next. */
+static char *
+put_separator(char *to, struct span *text)
+{
+	do {
+		*to++ = text->p[0];
+		*text = span_from(*text, 1);
+	} while (text->n && text->p[0] == ' ');
+	if (text->n && (text->p[0] == '=' || text->p[0] == '"'))
+		*to++ = '\\';
+	return to;
+}
+
+char *
+escape_text(char *to, struct span text)
+{
+	if (text.n && starts_badly(text))
+		*to++ = '\\';
+	while (text.n) {
+		size_t plain = scan.copy_plain(to, text.p, text.n);
+
+		to += plain;
+		if (plain == text.n)
+			break;
+		text = span_from(text, plain);
+		if (text.p[0] == '\\')
+			*to++ = '\\';
+		if (text.p[0] == ',' || text.p[0] == ';')
+			to = put_separator(to, &text);
+		else
+			to = put_character(to, &text);
+	}
+	return to;
+}
+
+void
+escape_append(struct buffer *to, struct span text)
+{
+	buffer_commit(to, escape_text(buffer_reserve(to, ESCAPED_MAX(text.n)), text));
+}
+
+/* Would rule 2 or 3 put a backslash between these two parts of a cell? */
+static bool
+needs_guard(struct span before, struct span after)
+{
+	if (before.n == 0 || before.p[before.n - 1] == '\t')
+		return starts_badly(after);
+	while (span_take_end(&before, SPAN(" ")))
+		;
+	return (after.p[0] == '=' || after.p[0] == '"') &&
+	       (span_ends(before, SPAN(",")) || span_ends(before, SPAN(";")));
+}
+
+/* Removes xhh, if rule 1 may write the byte so. */
+static bool
+take_hex_escape(struct span *rest, char *byte)
+{
+	unsigned code;
+
+	if (rest->n < 3 || !is_one_of(rest->p[1], HEX_DIGITS) || !is_one_of(rest->p[2], HEX_DIGITS))
+		return false;
+	code = hex_value(rest->p[1]) << 4 | hex_value(rest->p[2]);
+	*byte = (char)code;
+	*rest = span_from(*rest, 3);
+	return code >= 0x80 || (is_control(code) && !is_one_of(*byte, "\t\n\r"));
+}
+
+/* Removes what follows a backslash, and gives its byte. False if we make no such escape. */
+static bool
+take_escaped(const char *cell, struct span *rest, char *byte)
+{
+	char c;
+
+	if (rest->n == 0)
+		return false;
+	c = rest->p[0];
+	if (c == 'x')
+		return take_hex_escape(rest, byte);
+	*byte = (char)(c == 't' ? '\t' : c == 'n' ? '\n' : c == 'r' ? '\r' : c);
+	if (*byte == c && c != '\\' && !needs_guard(span_between(cell, rest->p - 1), *rest))
+		return false;
+	*rest = span_from(*rest, 1);
+	return true;
+}
+
+/* Kept apart, so that a cell with no backslash pays for none of it. */
+__attribute__((noinline)) static struct span
+decode(struct span cell, size_t first_backslash, struct buffer *scratch)
+{
+	struct span plain = span_head(cell, first_backslash);
+	struct span rest = span_from(cell, first_backslash + 1);
+
+	scratch->n = 0;
+	do {
+		char byte;
+
+		if (!take_escaped(cell.p, &rest, &byte))
+			return cell;
+		buffer_add(scratch, plain);
+		buffer_add_char(scratch, byte);
+	} while (span_cut(&rest, '\\', &plain));
+	buffer_add(scratch, plain);
+	return buffer_span(scratch);
+}
+
+struct span
+unescape(struct span cell, struct buffer *scratch)
+{
+	size_t backslash = span_index(cell, '\\');
+
+	return backslash == NOT_FOUND ? cell : decode(cell, backslash, scratch);
+}

@@ -1,0 +1,230 @@
+/* Opening TSV files as people save them, and reading their headers. */
+#include "tsv/header.h"
+
+#include <errno.h>
+
+#include "base/workers.h"
+#include "input/decode.h"
+#include "input/file.h"
+#include "input/magic.h"
+#include "tsv/schema.h"
+
+size_t
+tsv_split(struct span line, struct span *cells, size_t most)
+{
+	size_t count = 0;
+
+	for (bool more = true; more; count++) {
+		struct span cell;
+
+		more = span_cut(&line, '\t', &cell);
+		if (count < most)
+			cells[count] = cell;
+	}
+	return count;
+}
+
+static struct stream *
+decoded(struct stream *s)
+{
+	while (at_gzip(s))
+		s = stream_owning(decode_deflate(s));
+	return decode_text(s);
+}
+
+/* The first line that is not empty, if any. Valid until the stream is next used. */
+static struct span
+peek_first_line(struct stream *s, size_t *offset)
+{
+	struct span line;
+
+	while (stream_peek_line(s, offset, LINE_LIMIT, &line))
+		if (line.n)
+			return line;
+	return SPAN("");
+}
+
+static void
+refuse_other_kinds(struct stream *s)
+{
+	bool packed = magic_packing(s) != PACKING_NONE;
+	size_t offset = 0;
+	struct span first = peek_first_line(s, &offset);
+	bool binary = span_index(first, '\0') != NOT_FOUND;
+
+	if (packed || binary || span_index(first, '\t') == NOT_FOUND) {
+		/* Only so much counts, since only so much has surely arrived. */
+		const char *description = magic_describe(span_head(stream_peek(s, 0), offset));
+
+		if (description)
+			WORKERS_FATAL(IN_FILE(s->name), "is not a TSV table but %s", description);
+	}
+	if (binary)
+		WORKERS_FATAL(IN_FILE(s->name), "is binary, or UTF-16 with no byte-order mark; "
+		                                "save it as tab-separated UTF-8 text");
+}
+
+static void
+set_columns(struct tsv *t, struct span first, struct place at)
+{
+	struct buffer numbers = { 0 };
+
+	t->width = tsv_split(first, NULL, 0);
+	if (t->width > COLUMN_LIMIT)
+		WORKERS_FATAL(at, "more than the limit of 16,384 columns");
+	for (size_t i = 0; t->headerless && i < t->width; i++)
+		buffer_printf(&numbers, "%s%zu", i ? "\t" : "", i + 1);
+	t->header = arena_copy(&t->arena, t->headerless ? buffer_span(&numbers) : first);
+	t->names = mem_zeroed(t->width, sizeof(*t->names));
+	t->header_place = at;
+	tsv_split(t->header, t->names, t->width);
+	buffer_release(&numbers);
+}
+
+static size_t *
+match_columns(const struct tsv *t, struct span header, struct place at)
+{
+	struct span *names = mem_zeroed(t->width, sizeof(*names));
+	size_t *order = mem_zeroed(t->width, sizeof(*order));
+	struct dict theirs = { 0 };
+	bool alike = tsv_split(header, names, t->width) == t->width;
+
+	for (size_t i = 0; alike && i < t->width; i++)
+		alike = dict_add(&theirs, names[i]) == i;
+	for (size_t i = 0; alike && i < t->width; i++) {
+		uint32_t id = dict_find(&theirs, t->names[i]);
+
+		order[i] = id;
+		alike = id != NO_ID && names[id].p;
+		if (alike)
+			names[id].p = NULL; /* taken */
+	}
+	if (!alike)
+		WORKERS_FATAL(at,
+		              "columns %s are not those of %s, %s; pick the same with tsvwhere -f",
+		              QUOTE(header), t->header_place.name, QUOTE(t->header));
+	dict_release(&theirs);
+	free(names);
+	return order;
+}
+
+void
+tsv_attach_rows(struct tsv *t, struct stream *s)
+{
+	struct tsv_file *file = mem_zeroed(1, sizeof(*file));
+
+	*file = (struct tsv_file) { .name = s->name, .previous = t->file };
+	t->file = file;
+	t->stream = s;
+	if (t->chunk)
+		s->chunk = t->chunk;
+}
+
+static void
+read_header(struct tsv *t)
+{
+	struct stream *s = t->stream;
+	struct span line;
+
+	do {
+		if (!stream_line(s, &line))
+			return;
+	} while (span_trim(line).n == 0);
+	t->file->header = arena_copy(&t->arena, line);
+	if (span_ends(line, SPAN("\t")) && span_index(span_trim(line), '\t') == NOT_FOUND) {
+		workers_await_turn();
+		diag_warn(
+		    stream_place(s),
+		    "only one column has a name; if a title stands above the header, remove it");
+	}
+	if (t->width == 0)
+		set_columns(t, line, stream_place(s));
+	else if (!span_equal(line, t->header))
+		t->file->order = match_columns(t, line, stream_place(s));
+}
+
+void
+tsv_attach(struct tsv *t, struct stream *s)
+{
+	if (t->chunk)
+		s->chunk = t->chunk;
+	tsv_attach_rows(t, decoded(s));
+	if (!t->headerless) {
+		refuse_other_kinds(t->stream);
+		read_header(t);
+	} else if (t->width == 0) {
+		size_t offset = 0;
+		struct span first = peek_first_line(t->stream, &offset);
+
+		if (offset > 0)
+			set_columns(t, first, IN_FILE(t->stream->name));
+	}
+}
+
+static void
+close_file(struct tsv *t)
+{
+	struct stream *s = t->stream;
+
+	t->stream = NULL;
+	if (s)
+		stream_close(s);
+}
+
+bool
+tsv_next_file(struct tsv *t)
+{
+	struct stream *s = t->stream;
+	const char *path;
+
+	if (s && s->fault)
+		WORKERS_FATAL(((struct place) { s->name, s->line ? s->line + 1 : 0 }), "%s",
+		              s->fault_text);
+	close_file(t);
+	if (t->waiting.count == 0)
+		return false;
+	path = *t->waiting.items++;
+	t->waiting.count--;
+	s = file_open(path);
+	if (!s) {
+		int cause = errno;
+
+		WORKERS_FATAL(IN_FILE(path), "cannot open: %s", strerror(cause));
+	}
+	tsv_attach(t, s);
+	return true;
+}
+
+bool
+tsv_open(struct tsv *t, struct list files)
+{
+	t->waiting = files;
+	while (tsv_next_file(t))
+		if (t->width)
+			return true;
+	return false;
+}
+
+void
+tsv_adopt_columns(struct tsv *t, const struct tsv *model)
+{
+	t->headerless = false;
+	set_columns(t, model->header, model->header_place);
+	t->headerless = model->headerless;
+}
+
+void
+tsv_close(struct tsv *t)
+{
+	close_file(t);
+	while (t->file) {
+		struct tsv_file *previous = t->file->previous;
+
+		free(t->file->order);
+		free(t->file);
+		t->file = previous;
+	}
+	free(t->names);
+	arena_release(&t->arena);
+	*t = (struct tsv) { 0 };
+}

@@ -1,0 +1,332 @@
+/* Cutting blocks of lines into rows and cells. */
+#include "tsv/rows.h"
+
+#include "base/utf8.h"
+#include "base/workers.h"
+#include "number/literal.h"
+
+static bool
+ends_in_total(struct span block)
+{
+	size_t start;
+
+	while (block.n && is_one_of(block.p[block.n - 1], "\r\n"))
+		block.n--;
+	start = span_last_index(block, '\n');
+	block = span_from(block, start == NOT_FOUND ? 0 : start + 1);
+	span_take(&block, SPAN("Grand "));
+	return span_starts(block, SPAN("Total\t")) || span_starts(block, SPAN("TOTAL\t"));
+}
+
+bool
+rows_take_block(struct rows *r, struct tsv *t)
+{
+	while (!t->stream || !stream_block(t->stream, &r->block)) {
+		if (t->stream && t->ends_in_total) {
+			workers_await_turn();
+			diag_warn(IN_FILE(t->stream->name),
+			          "the last row looks like a total, but counts as data; remove it");
+		}
+		t->ends_in_total = false;
+		if (!tsv_next_file(t))
+			return false;
+	}
+	t->ends_in_total = t->file->header.p && ends_in_total(r->block);
+	stream_trade_buffer(t->stream, &r->memory);
+	if (!r->marks) {
+		r->marks = mem_resize(NULL, t->width + SCAN_WINDOW + SCAN_SPARE, sizeof(*r->marks));
+		/* Twice, for realigning; and apart from what another thread writes. */
+		r->cells =
+		    mem_zeroed(2 * t->width + CACHE_LINE / sizeof(*r->cells), sizeof(*r->cells));
+	}
+	r->tsv = t;
+	r->file = t->file;
+	r->place = stream_place(t->stream);
+	r->ordinal = t->lines;
+	r->at = r->scanned = r->next_mark = r->mark_count = 0;
+	r->line_count = scan.count(r->block.p, r->block.n, '\n');
+	t->stream->line += r->line_count;
+	t->lines += r->line_count;
+	return true;
+}
+
+/* Provides a row's worth of marks. Past the end of the block they repeat its last LF. */
+static void
+find_marks(struct rows *r)
+{
+	r->mark_count -= r->next_mark;
+	memmove(r->marks, r->marks + r->next_mark, r->mark_count * sizeof(*r->marks));
+	r->next_mark = 0;
+	while (r->mark_count < r->tsv->width) {
+		struct span window = span_head(span_from(r->block, r->scanned), SCAN_WINDOW);
+
+		if (window.n == 0)
+			r->marks[r->mark_count++] = (uint32_t)r->block.n - 1;
+		r->mark_count += scan.positions(window.p, window.n, '\t', '\n',
+		                                (uint32_t)r->scanned, r->marks + r->mark_count);
+		r->scanned += window.n;
+	}
+}
+
+static const char *
+likely_cause(const struct rows *r, struct span line, size_t width)
+{
+	size_t wanted = r->tsv->width;
+
+	if (wanted == 1)
+		return "if a title stands above the header, remove it";
+	if (scan.count(line.p, line.n, '"') % 2)
+		return "a quoted cell seems to hold a line break; write it as \\n, without quotes";
+	if (width == 1 && scan.count(line.p, line.n, ',') >= wanted - 1)
+		return "it has commas where tabs are needed";
+	if (width == 1 && scan.count(line.p, line.n, ';') >= wanted - 1)
+		return "it has semicolons where tabs are needed";
+	if (width > wanted)
+		return "a cell may hold a tab, to be written \\t, or a title may stand above the header";
+	return "the line may be cut short or be a note, or its last tabs were trimmed";
+}
+
+/* A line of the wrong width must be blank. */
+static void
+pass_odd_line(struct rows *r)
+{
+	struct span rest = span_from(r->block, r->at), line;
+	size_t width;
+
+	span_cut(&rest, '\n', &line);
+	width = tsv_split(line, NULL, 0);
+	if (span_trim(without_cr(line)).n)
+		WORKERS_FATAL(r->place, "%zu cell%s where the %s has %zu; %s", width, plural(width),
+		              r->tsv->headerless ? "first row" : "header", r->tsv->width,
+		              likely_cause(r, line, width));
+	r->at += line.n + 1;
+	if (width <= r->mark_count - r->next_mark) {
+		r->next_mark += width;
+	} else {
+		r->next_mark = r->mark_count;
+		r->scanned = r->at;
+	}
+}
+
+static void
+warn_of_header(struct rows *r, const char *message)
+{
+	workers_await_turn();
+	if (!r->tsv->warned_of_header)
+		diag_warn(r->place, "%s", message);
+	r->tsv->warned_of_header = true;
+}
+
+static bool
+has_every_name(const struct rows *r)
+{
+	const struct tsv *t = r->tsv;
+
+	for (size_t name = 0; name < size_min(t->width, 16); name++) {
+		size_t cell = 0;
+
+		while (cell < t->width && !span_equal(r->cells[cell], t->names[name]))
+			cell++;
+		if (cell == t->width)
+			return false;
+	}
+	return true;
+}
+
+/* As in the output of cat a.tsv b.tsv. */
+static bool
+repeats_header(struct rows *r)
+{
+	struct span line = r->line;
+
+	span_take(&line, SPAN(UTF8_BOM));
+	if (!r->file->header.p || line.n != r->file->header.n)
+		return false;
+	if (!span_equal(line, r->file->header)) {
+		if (has_every_name(r))
+			warn_of_header(
+			    r, "this row looks like a header in another order; "
+			       "name the files instead of joining them, to have them realigned");
+		return false;
+	}
+	if (r->tsv->width == 1)
+		warn_of_header(r, "skipped: this line is taken for the header again");
+	return true;
+}
+
+static void
+realign(struct rows *r)
+{
+	size_t width = r->tsv->width;
+	struct span *theirs = memcpy(r->cells + width, r->cells, width * sizeof(*r->cells));
+	char *to;
+
+	r->realigned.n = 0;
+	to = buffer_reserve(&r->realigned, r->line.n + 1);
+	r->line.p = to;
+	for (size_t i = 0; i < width; i++) {
+		struct span cell = theirs[r->file->order[i]];
+
+		r->cells[i] = (struct span) { memcpy(to, cell.p, cell.n), cell.n };
+		to += cell.n;
+		*to++ = '\t';
+	}
+}
+
+/* False if the marks are not the tabs and the LF of one line. */
+static inline bool
+cut_row(struct rows *r)
+{
+	const char *const text = r->block.p;
+	const uint32_t *mark = r->marks + r->next_mark, *last = mark + r->tsv->width - 1;
+	const char *start = text + r->at;
+	struct span *restrict cell = r->cells;
+
+	for (; mark < last; mark++, cell++) {
+		const char *end = text + *mark;
+
+		if (*end != '\t')
+			return false;
+		*cell = span_between(start, end);
+		start = end + 1;
+	}
+	if (text[*last] != '\n')
+		return false;
+	*cell = without_cr(span_between(start, text + *last));
+	r->line = span_between(text + r->at, start + cell->n);
+	r->at = *last + 1;
+	r->next_mark += r->tsv->width;
+	return true;
+}
+
+static inline void
+count_line(struct rows *r)
+{
+	r->place.line++;
+	r->ordinal++;
+}
+
+static inline bool
+needs_a_look(const struct rows *r)
+{
+	return r->line.n == r->file->header.n || r->line.p[0] == UTF8_BOM[0] || r->file->order;
+}
+
+/* All that the usual row does not need. Kept apart, so that rows_next() saves no registers. */
+__attribute__((noinline)) static bool
+next_with_care(struct rows *r, bool is_cut)
+{
+	for (; is_cut || r->at < r->block.n; is_cut = false) {
+		if (!is_cut) {
+			if (r->mark_count - r->next_mark < r->tsv->width)
+				find_marks(r);
+			count_line(r);
+		}
+		if (!is_cut && !cut_row(r)) {
+			pass_odd_line(r);
+		} else if (!repeats_header(r)) {
+			if (r->file->order)
+				realign(r);
+			return true;
+		}
+	}
+	return false;
+}
+
+bool
+rows_next(struct rows *r)
+{
+	if (r->mark_count - r->next_mark < r->tsv->width || r->at == r->block.n || !cut_row(r))
+		return next_with_care(r, false);
+	count_line(r);
+	return !needs_a_look(r) || next_with_care(r, true);
+}
+
+bool
+rows_read(struct rows *r, struct tsv *t)
+{
+	while (!r->tsv || !rows_next(r))
+		if (!rows_take_block(r, t))
+			return false;
+	return true;
+}
+
+void
+rows_release(struct rows *r)
+{
+	free(r->marks);
+	free(r->cells);
+	buffer_release(&r->memory);
+	buffer_release(&r->realigned);
+	*r = (struct rows) { 0 };
+}
+
+struct reading {
+	struct tsv *tsv;
+	const struct rows_job *job;
+	struct {
+		_Alignas(CACHE_LINE) struct rows rows;
+	} workers[WORKERS_MAX];
+};
+
+static bool
+take(void *context, size_t worker)
+{
+	struct reading *reading = context;
+	struct rows *r = &reading->workers[worker].rows;
+
+	if (!rows_take_block(r, reading->tsv))
+		return false;
+	if (reading->job->claim)
+		reading->job->claim(reading->job->context, worker, r);
+	return true;
+}
+
+static void
+work(void *context, size_t worker)
+{
+	struct reading *reading = context;
+
+	reading->job->work(reading->job->context, worker, &reading->workers[worker].rows);
+}
+
+void
+rows_in_parallel(struct tsv *t, const struct rows_job *job)
+{
+	struct reading reading = { .tsv = t, .job = job };
+
+	workers_run(&(struct workers_job) { take, work, &reading }, workers_count());
+	for (size_t i = 0; i < WORKERS_MAX; i++)
+		rows_release(&reading.workers[i].rows);
+}
+
+void
+rows_not_a_number(const struct rows *r, size_t column)
+{
+	struct span cell = r->cells[column];
+
+	WORKERS_FATAL(r->place, "%s in column %s is not a number; %s", QUOTE(cell),
+	              QUOTE(r->tsv->names[column]),
+	              literal_lookalike(cell) ? LOOKALIKE_ADVICE
+	                                      : "leave such cells empty, or use another column");
+}
+
+bool
+rows_other_number(const struct rows *r, size_t column, struct decimal *n)
+{
+	struct span cell = cell_unquoted(r->cells[column]);
+	enum decimal_status status;
+
+	if (span_trim(cell).n == 0)
+		return false;
+	status = decimal_parse(cell, n);
+	if (status == DECIMAL_IS_TEXT)
+		rows_not_a_number(r, column);
+	if (status == DECIMAL_OUT_OF_RANGE)
+		WORKERS_FATAL(r->place,
+		              "%s in column %s is beyond the limit of exact sums: "
+		              "%d digits before the point and %d after it",
+		              QUOTE(cell), QUOTE(r->tsv->names[column]), DECIMAL_WHOLE_DIGITS,
+		              DECIMAL_PLACES);
+	return true;
+}

@@ -1,0 +1,219 @@
+/* Choosing columns, and turning cells into rows. */
+#include "tsv/writer.h"
+
+#include "base/integer.h"
+#include "output/output.h"
+#include "tsv/columns.h"
+#include "tsv/escape.h"
+
+struct span
+unique_name(struct dict *taken, struct span name)
+{
+	struct buffer candidate = { 0 };
+	uint32_t id;
+
+	buffer_add(&candidate, name);
+	for (unsigned n = 2; dict_find(taken, buffer_span(&candidate)) != NO_ID; n++) {
+		candidate.n = name.n;
+		buffer_printf(&candidate, "_%u", n);
+	}
+	id = dict_add(taken, buffer_span(&candidate));
+	buffer_release(&candidate);
+	return taken->keys[id];
+}
+
+static size_t
+source_column(const struct writer *w)
+{
+	return w->names.count - 1;
+}
+
+/* A number counts the columns that would be written without -f, as a later tsvwhere would. */
+static size_t
+column_by_number(const struct writer *w, bool with_source, struct span word)
+{
+	size_t left = columns_find_number(w->names.count, word);
+
+	if (with_source && left-- == 0)
+		return source_column(w);
+	for (size_t i = 0; i < source_column(w); i++)
+		if (w->uses[i] == BY_DEFAULT && left-- == 0)
+			return i;
+	return NOT_FOUND;
+}
+
+static size_t
+find_column(const struct writer *w, bool with_source, struct span name)
+{
+	struct buffer known = { 0 };
+	size_t found = columns_find_name(w->names.keys, w->names.count, name, NOWHERE);
+
+	if (found == NOT_FOUND)
+		found = column_by_number(w, with_source, name);
+	if (found != NOT_FOUND)
+		return found;
+	for (uint32_t id = 0; id < w->names.count; id++)
+		buffer_add_listed(&known, w->names.keys[id]);
+	USAGE_ERROR("no column %s; choose from %s", QUOTE(name), buffer_string(&known));
+}
+
+static void
+pick(struct writer *w, size_t column)
+{
+	if (!w->picked[column])
+		w->picks[w->pick_count++] = column;
+	w->picked[column] = true;
+}
+
+void
+writer_add_column(struct writer *w, struct span name, enum column_use use)
+{
+	unique_name(&w->names, name);
+	GROW(w->uses, w->use_capacity, w->names.count);
+	w->uses[w->names.count - 1] = use;
+}
+
+static bool
+is_per_event(const struct column *column)
+{
+	return column->name && span_ends(span_of(column->name), SPAN("_EV"));
+}
+
+static void
+add_event_columns(struct writer *w, const struct column *first, struct span event)
+{
+	struct buffer name = { 0 };
+
+	for (const struct column *c = first; is_per_event(c); c++) {
+		buffer_set(&name, (struct span) { c->name, strlen(c->name) - strlen("EV") });
+		buffer_add(&name, event);
+		writer_add_column(w, buffer_span(&name), c->use);
+	}
+	buffer_release(&name);
+}
+
+void
+writer_add_columns(struct writer *w, const struct column *columns, const struct dict *events)
+{
+	for (const struct column *c = columns; c->name; c++) {
+		if (!events || !is_per_event(c))
+			writer_add_column(w, span_of(c->name), c->use);
+		else if (c == columns || !is_per_event(c - 1))
+			for (size_t i = 0; i < events->count; i++)
+				add_event_columns(w, c, events->keys[i]);
+	}
+}
+
+void
+writer_open(struct writer *w, const struct list *fields, bool with_source)
+{
+	w->source = "";
+	unique_name(&w->names, SPAN("source"));
+	w->picks = mem_zeroed(w->names.count, sizeof(*w->picks));
+	w->picked = mem_zeroed(w->names.count, sizeof(*w->picked));
+	w->cells = mem_zeroed(w->names.count, sizeof(*w->cells));
+	if (with_source)
+		pick(w, source_column(w));
+	if (fields->count == 0 || fields->items[0][0] == '+')
+		for (size_t i = 0; i < source_column(w); i++)
+			if (w->uses[i] == BY_DEFAULT)
+				pick(w, i);
+	for (size_t i = 0; i < fields->count; i++) {
+		struct span name = span_of(fields->items[i]);
+
+		span_take(&name, SPAN("+"));
+		pick(w, find_column(w, with_source, name));
+	}
+	if (w->pick_count > COLUMN_LIMIT)
+		USAGE_ERROR("more than the limit of 16,384 columns");
+}
+
+void
+writer_init(struct writer *w, const struct column *columns, const struct list *fields,
+            bool with_source)
+{
+	*w = (struct writer) { 0 };
+	writer_add_columns(w, columns, NULL);
+	writer_open(w, fields, with_source);
+}
+
+static void
+write_header(struct writer *w)
+{
+	struct buffer line = { 0 };
+
+	for (size_t i = 0; i < w->pick_count; i++) {
+		if (i)
+			buffer_add_char(&line, '\t');
+		escape_append(&line, w->names.keys[w->picks[i]]);
+	}
+	output_header(buffer_span(&line));
+	buffer_release(&line);
+	w->header_written = true;
+}
+
+static char *
+put_cell(char *to, const struct cell *cell)
+{
+	switch (cell->kind) {
+	case CELL_EMPTY:
+		break;
+	case CELL_SIGNED:
+		return put_signed(to, (int64_t)cell->value);
+	case CELL_UNSIGNED:
+		return put_unsigned(to, cell->value);
+	case CELL_HEX:
+		return put_hex(to, cell->value);
+	case CELL_TEXT:
+		return escape_text(to, (struct span) { cell->text, (size_t)cell->value });
+	case CELL_BARE:
+		if (cell->value)
+			memcpy(to, cell->text, (size_t)cell->value);
+		return to + cell->value;
+	}
+	return to;
+}
+
+void
+writer_row(struct writer *w, const struct cell *cells)
+{
+	struct buffer *out = output_buffer();
+	size_t source_at = source_column(w);
+	struct cell source = w->picked[source_at] ? cell_string(w->source) : EMPTY_CELL;
+
+	if (!w->header_written)
+		write_header(w);
+	for (size_t i = 0; i < w->pick_count; i++) {
+		const struct cell *cell = w->picks[i] == source_at ? &source : &cells[w->picks[i]];
+		size_t room =
+		    cell->kind >= CELL_TEXT ? ESCAPED_MAX((size_t)cell->value) : DIGITS_MAX;
+		char *end = put_cell(buffer_reserve(out, room + 1), cell);
+
+		*end = '\t';
+		buffer_commit(out, end + 1);
+	}
+	out->p[out->n - 1] = '\n';
+	w->rows++;
+	output_added();
+}
+
+void
+writer_end_row(struct writer *w)
+{
+	while (w->filled < source_column(w))
+		writer_add_cell(w, EMPTY_CELL);
+	writer_row(w, w->cells);
+	w->filled = 0;
+}
+
+void
+writer_finish(struct writer *w)
+{
+	if (!w->header_written && diag_status() != EXIT_TROUBLE)
+		write_header(w);
+	dict_release(&w->names);
+	free(w->picks);
+	free(w->picked);
+	free(w->uses);
+	free(w->cells);
+}

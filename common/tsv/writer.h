@@ -1,0 +1,139 @@
+/*
+ * The TSV writer. A program supplies a cell for each column of its table; the writer picks and
+ * orders them as the user asked, and escapes the text.
+ *
+ * Fixed columns take writer_init and writer_row. Where they depend on the input, start from an
+ * all-zero writer, add columns, and open it; then add each row's cells from left to right.
+ */
+#ifndef WRITER_H
+#define WRITER_H
+
+#include "base/diag.h"
+#include "base/dict.h"
+#include "base/list.h"
+#include "tsv/schema.h"
+
+enum cell_kind {
+	CELL_EMPTY,
+	CELL_SIGNED,
+	CELL_UNSIGNED,
+	CELL_HEX,
+	CELL_TEXT,
+	CELL_BARE /* a number that is digits already */
+};
+
+/* All zero is an empty cell. It has no union, which gcc would build in memory and then copy. */
+struct cell {
+	enum cell_kind kind;
+	uint64_t value; /* or the length of the text */
+	const char *text;
+};
+
+struct writer {
+	const char *source; /* the cell of the column "source" */
+	uint64_t rows;      /* written so far */
+	struct dict names;  /* of all columns, in the order of a row's cells; then "source" */
+	size_t *picks;      /* the columns to write */
+	size_t pick_count;
+	bool *picked; /* by column */
+	bool header_written;
+
+	enum column_use *uses; /* by column */
+	size_t use_capacity;
+	struct cell *cells; /* the row that is being built; NULL until the writer is open */
+	size_t filled;
+};
+
+/*
+ * `fields` is the list of -f; an unknown name is fatal. The columns need not outlive the call.
+ * The header is written with the first row, so that a refused input leaves no output.
+ */
+void writer_init(struct writer *w, const struct column *columns, const struct list *fields,
+                 bool with_source);
+void writer_row(struct writer *w, const struct cell *cells);
+
+/* The name is copied, and made unique. */
+void writer_add_column(struct writer *w, struct span name, enum column_use use);
+
+/* Adds a list. Each series of columns that end in _EV is repeated for every event, if any are
+ * given. */
+void writer_add_columns(struct writer *w, const struct column *columns, const struct dict *events);
+
+/* Ends the columns, and chooses among them as writer_init does. */
+void writer_open(struct writer *w, const struct list *fields, bool with_source);
+
+/* Writes the cells that were added. The columns after them are empty. */
+void writer_end_row(struct writer *w);
+
+/* Writes the header of a table without rows, unless there was trouble, and frees the writer. */
+void writer_finish(struct writer *w);
+
+/* Adds the name to those taken, with _2, _3 and so on if it is there already. */
+struct span unique_name(struct dict *taken, struct span name);
+
+static inline bool
+writer_wants(const struct writer *w, size_t column)
+{
+	return w->picked[column];
+}
+
+static inline bool
+writer_is_open(const struct writer *w)
+{
+	return w->cells != NULL;
+}
+
+/* Its text must last until the row ends. */
+static inline void
+writer_add_cell(struct writer *w, struct cell cell)
+{
+	w->cells[w->filled++] = cell;
+}
+
+#define EMPTY_CELL ((struct cell) { .kind = CELL_EMPTY })
+
+static inline struct cell
+cell_signed(int64_t value)
+{
+	return (struct cell) { CELL_SIGNED, (uint64_t)value, NULL };
+}
+
+static inline struct cell
+cell_unsigned(uint64_t value)
+{
+	return (struct cell) { CELL_UNSIGNED, value, NULL };
+}
+
+static inline struct cell
+cell_hex(uint64_t value)
+{
+	return (struct cell) { CELL_HEX, value, NULL };
+}
+
+static inline struct cell
+cell_text(struct span text)
+{
+	return (struct cell) { CELL_TEXT, text.n, text.p };
+}
+
+/* NULL is an empty cell. */
+static inline struct cell
+cell_string(const char *string)
+{
+	return string ? cell_text(span_of(string)) : EMPTY_CELL;
+}
+
+static inline struct cell
+cell_bare(struct span digits)
+{
+	return (struct cell) { CELL_BARE, digits.n, digits.p };
+}
+
+static inline struct cell
+cell_if(bool known, struct cell cell)
+{
+	cell.kind = known ? cell.kind : CELL_EMPTY;
+	return cell;
+}
+
+#endif
