@@ -131,11 +131,14 @@ coverage: | $(FIRST)
 	@BUILD='$(BUILD)/coverage' sh tests/coverage.sh
 
 TIDY = $(patsubst %,tidy-%,$(filter %.c,$(C_FILES)))
-lint: $(TIDY) | $(FIRST)
+lint: lint-layout $(TIDY) | $(FIRST)
 	clang-format --dry-run -Werror $(C_FILES)
 	shellcheck -x $(SHELL_FILES)
 	pyflakes3 $(wildcard tests/*/*.py)
 	mandoc -Tlint -Wwarning $(MAN_PAGES)
+
+lint-layout: $(call objects,$(filter common/%.c filters/%.c,$(C_FILES)))
+	sh tests/layout/check.sh $(BUILD)/obj
 
 $(TIDY): tidy-%.c: | $(FIRST)
 	@echo clang-tidy $*.c
@@ -180,7 +183,7 @@ clean:
 	rm -rf $(BUILD)
 
 .PHONY: all deps libraries demo test-programs check check-kernel check-browser bench fuzz coverage \
-	lint install uninstall dist clean
+	lint lint-layout install uninstall dist clean
 .DELETE_ON_ERROR:
 
 -include $(patsubst %.c,$(BUILD)/obj/%.d,$(filter %.c,$(C_FILES)))
