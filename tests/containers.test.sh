@@ -191,7 +191,7 @@ run() {
 
 check 'text that starts like a signature is text'
 run() {
-	for header in SLOWEST SLOW PERFILE2 BZh BZh9 'trace: id' TRACE:id 'Events: all' 'Creator: name' 'x^2'; do
+	for header in DAE '*version' SLOWEST SLOW PERFILE2 BZh BZh9 'trace: id' TRACE:id 'Events: all' 'Creator: name' 'x^2'; do
 		table "$header" 2 1 >t.tsv
 		exits 0 tsvsort t.tsv
 		silent

@@ -84,3 +84,10 @@ run() {
 	alike 2 systrace2tsv -t states part
 	says 'cut short'
 }
+
+check 'a count of threads that is no number gets a warning'
+run() {
+	table n 2 1 | exits 0 env TRACETSV_THREADS=many tsvsort
+	is n 1 2 <out
+	says 'TRACETSV_THREADS is "many"'
+}

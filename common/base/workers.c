@@ -62,6 +62,15 @@ usable_cores(void)
 	return online > 0 ? (size_t)online : 1;
 }
 
+const char *
+workers_bad_setting(void)
+{
+	const char *wanted = getenv("TRACETSV_THREADS");
+	uint64_t size;
+
+	return wanted && *wanted && !parse_decimal(span_of(wanted), &size) ? wanted : NULL;
+}
+
 size_t
 workers_count(void)
 {

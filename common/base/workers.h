@@ -15,6 +15,9 @@ enum {
 size_t workers_count(void);
 void workers_set_count(size_t size);
 
+/* The value of TRACETSV_THREADS if it is no number, and otherwise NULL. */
+const char *workers_bad_setting(void);
+
 /* Starts a thread that leaves signals to the main one. False if the system has none to give. */
 bool workers_start_thread(pthread_t *thread, void *(*run)(void *), void *argument);
 

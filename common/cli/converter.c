@@ -17,14 +17,14 @@ const struct flag converter_flags[] = {
 	{ 0 }
 };
 
-size_t
+const struct table *
 converter_table(const struct table *const *tables)
 {
 	struct buffer known = { 0 };
 
 	for (size_t i = 0; tables[i]; i++)
 		if (!converter.table || strcmp(converter.table, tables[i]->name) == 0)
-			return i;
+			return tables[i];
 	for (size_t i = 0; tables[i]; i++)
 		buffer_add_listed(&known, span_of(tables[i]->name));
 	USAGE_ERROR("no table %s; choose from %s", QUOTE(span_of(converter.table)),

@@ -1,4 +1,4 @@
-/* What the four converters share: their options, and the loop over their inputs. */
+/* What the converters share: their options, and the loop over their inputs. */
 #ifndef CONVERTER_H
 #define CONVERTER_H
 
@@ -17,8 +17,8 @@ struct converter_settings {
 extern struct converter_settings converter;
 extern const struct flag converter_flags[];
 
-/* The index of the table that the user chose. An unknown name is fatal. */
-size_t converter_table(const struct table *const *tables);
+/* The table that the user chose, or the first. An unknown name is fatal. */
+const struct table *converter_table(const struct table *const *tables);
 
 /* Does -f name this column? */
 bool converter_asks_for(const char *column);

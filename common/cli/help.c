@@ -13,8 +13,11 @@ explain(struct buffer *to, size_t start, const char *help)
 {
 	size_t width = to->n - start;
 
-	buffer_printf(to, "%*s%s\n", width + 2 > HELP_COLUMN ? 2 : (int)(HELP_COLUMN - width), "",
-	              help);
+	if (width + 2 > HELP_COLUMN) {
+		buffer_add_char(to, '\n');
+		width = 0;
+	}
+	buffer_printf(to, "%*s%s\n", (int)(HELP_COLUMN - width), "", help);
 }
 
 static void
@@ -57,8 +60,10 @@ help_write(struct buffer *to, const struct program *program, const struct flag *
 		write_table(to, *t, t == program->tables);
 	if (program->details)
 		buffer_printf(to, "\n%s", program->details);
-	buffer_printf(to, "\nExamples:\n%s\nSee man %s, and man 7 tracetsv for a tour.\n",
-	              program->examples, program->name);
+	buffer_add(to, SPAN("\nExamples:\n"));
+	for (struct span rest = span_of(program->examples), line; span_cut(&rest, '\n', &line);)
+		buffer_printf(to, "  %.*s\n", (int)line.n, line.p);
+	buffer_printf(to, "\nSee man %s, and man 7 tracetsv for a tour.\n", program->name);
 }
 
 static void

@@ -8,6 +8,7 @@
 #include "base/descriptors.h"
 #include "base/integer.h"
 #include "base/scan.h"
+#include "base/workers.h"
 #include "cli/help.h"
 #include "output/output.h"
 
@@ -145,6 +146,9 @@ options_parse(const struct program *program, int argc, char **argv)
 	while (optind < argc)
 		list_add(&operands, argv[optind++]);
 	buffer_release(&letters);
+	if (workers_bad_setting())
+		diag_warn(NOWHERE, "TRACETSV_THREADS is %s, which is no number; using %zu",
+		          QUOTE(span_of(workers_bad_setting())), workers_count());
 	if (scan_unavailable())
 		diag_warn(NOWHERE,
 		          "TRACETSV_SIMD is %s, which this processor does not offer; using %s",

@@ -17,12 +17,13 @@ struct flag {
 
 /* Each array ends in a zero entry. */
 struct program {
-	const char *name, *operands, *summary;
+	const char *name, *operands;
+	const char *summary; /* a command, such as "Sort the rows of a table." */
 	const struct flag *flags;
 	const struct flag *family_flags;   /* those shared with programs of its kind; may be NULL */
 	const struct table *const *tables; /* the first is the default; may be NULL */
 	const char *details;               /* more for --help; may be NULL */
-	const char *examples;
+	const char *examples;              /* a line each */
 };
 
 /* Sets every flag's target, and returns the operands. Ends the program on --help or bad usage. */

@@ -194,8 +194,6 @@ magic_describe(struct span head)
 		if (span_starts(head, words[i].text) &&
 		    span_index(span_head(head, WORD_SNIFF), '\0') != NOT_FOUND)
 			return words[i].description;
-	if (span_is(head, "DAE\n")) /* all that a caller who shows one line has of it */
-		return OPROFILE;
 	if (span_starts(head, SPAN(ART_VERSION)))
 		return ART;
 	if (is_bzip2(head))

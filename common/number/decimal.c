@@ -35,16 +35,29 @@ negate_limbs(struct decimal *n)
 }
 
 static struct decimal
-widened(const struct decimal *n)
+wide_of(uint64_t size)
 {
 	struct decimal wide = wide_zero;
-	uint64_t size;
+
+	for (size_t i = UNITS_LIMB; size; i++, size /= LIMB)
+		wide.limbs[i] = (uint32_t)(size % LIMB);
+	return wide;
+}
+
+struct decimal
+decimal_of_unsigned(uint64_t value)
+{
+	return value > INT64_MAX ? wide_of(value) : (struct decimal) { .small = (int64_t)value };
+}
+
+static struct decimal
+widened(const struct decimal *n)
+{
+	struct decimal wide;
 
 	if (n->wide)
 		return *n;
-	size = n->small < 0 ? 0 - (uint64_t)n->small : (uint64_t)n->small;
-	for (size_t i = UNITS_LIMB; size; i++, size /= LIMB)
-		wide.limbs[i] = (uint32_t)(size % LIMB);
+	wide = wide_of(n->small < 0 ? 0 - (uint64_t)n->small : (uint64_t)n->small);
 	if (n->small < 0)
 		negate_limbs(&wide);
 	return wide;
@@ -260,21 +273,28 @@ decimal_append_rounded(struct buffer *to, const struct decimal *n, unsigned deci
 }
 
 void
-decimal_append_percent(struct buffer *to, const struct decimal *part, const struct decimal *whole)
+decimal_append_quotient(struct buffer *to, const struct decimal *a, const struct decimal *b,
+                        unsigned shift, unsigned decimals)
 {
-	struct decimal share;
+	int64_t scale = tens[decimals - 1] * 10, twice = 0;
+	struct decimal quotient;
 
 	/* The usual case, a hundred times faster than long division. */
-	if (!part->wide && !whole->wide && whole->small > 0 && part->small >= 0 &&
-	    part->small <= INT64_MAX / 20000) {
-		int64_t hundredths = (part->small * 20000 / whole->small + 1) / 2;
-		char *end = put_signed(buffer_reserve(to, DIGITS_MAX + 3), hundredths / 100);
+	if (!a->wide && !b->wide && b->small > 0 && a->small >= 0 &&
+	    !__builtin_mul_overflow(a->small, 2 * scale * tens[shift], &twice)) {
+		int64_t scaled = (twice / b->small + 1) / 2;
+		char *point =
+		    put_signed(buffer_reserve(to, 2 * (size_t)DIGITS_MAX), scaled / scale);
 
-		*end++ = '.';
-		*end++ = (char)('0' + hundredths / 10 % 10);
-		*end++ = (char)('0' + hundredths % 10);
-		buffer_commit(to, end);
-	} else if (decimal_divide(part, whole, 2, 3, &share)) {
-		decimal_append_rounded(to, &share, 2);
+		buffer_commit(to, put_signed(point, scale + scaled % scale));
+		*point = '.';
+	} else if (decimal_divide(a, b, shift, decimals + 1, &quotient)) {
+		decimal_append_rounded(to, &quotient, decimals);
 	}
+}
+
+void
+decimal_append_percent(struct buffer *to, const struct decimal *part, const struct decimal *whole)
+{
+	decimal_append_quotient(to, part, whole, 2, 2);
 }

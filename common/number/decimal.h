@@ -30,6 +30,7 @@ enum decimal_status {
 };
 
 enum decimal_status decimal_parse(struct span text, struct decimal *n);
+struct decimal decimal_of_unsigned(uint64_t value);
 void decimal_add_wide(struct decimal *sum, const struct decimal *term);
 int decimal_compare_wide(const struct decimal *a, const struct decimal *b);
 struct decimal decimal_negated(const struct decimal *n);
@@ -49,6 +50,10 @@ void decimal_append(struct buffer *to, const struct decimal *n);
 
 /* Appends the number with exactly that many decimals; halves round away from zero. */
 void decimal_append_rounded(struct buffer *to, const struct decimal *n, unsigned decimals);
+
+/* Appends a * 10^shift / b likewise; nothing if b is 0. `decimals` is 1 to 9, and `shift` less. */
+void decimal_append_quotient(struct buffer *to, const struct decimal *a, const struct decimal *b,
+                             unsigned shift, unsigned decimals);
 
 /* Appends part as a percentage of whole, with two decimals; nothing if whole is 0. */
 void decimal_append_percent(struct buffer *to, const struct decimal *part,

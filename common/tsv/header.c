@@ -54,7 +54,7 @@ refuse_other_kinds(struct stream *s)
 
 	if (packed || binary || span_index(first, '\t') == NOT_FOUND) {
 		/* Only so much counts, since only so much has surely arrived. */
-		const char *description = magic_describe(span_head(stream_peek(s, 0), offset));
+		const char *description = magic_describe_stream(s, offset);
 
 		if (description)
 			WORKERS_FATAL(IN_FILE(s->name), "is not a TSV table but %s", description);

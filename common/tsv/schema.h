@@ -17,10 +17,13 @@ struct column {
 	const char *help;
 };
 
+struct table_ops;
+
 struct table {
 	const char *name;
 	const char *row; /* what a row is */
 	const struct column *columns;
+	const struct table_ops *ops; /* how it is made, as each program defines that; may be NULL */
 };
 
 #endif

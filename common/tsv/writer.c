@@ -129,6 +129,12 @@ writer_open(struct writer *w, const struct list *fields, bool with_source)
 }
 
 void
+writer_pick(struct writer *w, const char *name)
+{
+	pick(w, find_column(w, false, span_of(name)));
+}
+
+void
 writer_init(struct writer *w, const struct column *columns, const struct list *fields,
             bool with_source)
 {
@@ -195,6 +201,14 @@ writer_row(struct writer *w, const struct cell *cells)
 	out->p[out->n - 1] = '\n';
 	w->rows++;
 	output_added();
+}
+
+void
+writer_add_last_cell(struct writer *w, struct cell cell)
+{
+	while (w->filled + 1 < source_column(w))
+		writer_add_cell(w, EMPTY_CELL);
+	writer_add_cell(w, cell);
 }
 
 void

@@ -55,12 +55,17 @@ void writer_row(struct writer *w, const struct cell *cells);
 /* The name is copied, and made unique. */
 void writer_add_column(struct writer *w, struct span name, enum column_use use);
 
-/* Adds a list. Each series of columns that end in _EV is repeated for every event, if any are
- * given. */
+/* Adds a list. Given events, each series of columns that end in _EV is repeated for each. */
 void writer_add_columns(struct writer *w, const struct column *columns, const struct dict *events);
 
 /* Ends the columns, and chooses among them as writer_init does. */
 void writer_open(struct writer *w, const struct list *fields, bool with_source);
+
+/* Adds a column of the open writer to those that are written, whatever -f said. */
+void writer_pick(struct writer *w, const char *name);
+
+/* Adds the cell of the last column. Those that were passed over are empty. */
+void writer_add_last_cell(struct writer *w, struct cell cell);
 
 /* Writes the cells that were added. The columns after them are empty. */
 void writer_end_row(struct writer *w);

@@ -52,107 +52,90 @@ static const struct column action_columns[] = { PID_COLUMN,
 	                                        { 0 } };
 
 const struct table *const tables[] = {
-	&(const struct table) { "runs", "a live run", run_columns },
-	&(const struct table) { "stat", "a run (-s)", stat_columns },
-	&(const struct table) { "events", "a thread (-e)", cost_columns },
-	&(const struct table) { "back", "a frame of a thread's stack (-b)", frame_columns },
+	&(const struct table) { "runs", "a live run", .columns = run_columns },
+	&(const struct table) { "stat", "a run (-s)", .columns = stat_columns },
+	&(const struct table) { "events", "a thread (-e)", .columns = cost_columns },
+	&(const struct table) { "back", "a frame of a thread's stack (-b)",
+	                        .columns = frame_columns },
 	&(const struct table) { "action", "a run that did as -d, -z, -i or -k asked",
-	                        action_columns },
+	                        .columns = action_columns },
 	NULL
 };
 
 /* Every row starts with the pid, and with -l it ends with the directory. */
-struct report {
-	const struct view *view;
-	struct column *columns;
-	size_t width, capacity;
-	struct writer writer;
-	struct cell *cells;
-	size_t filled;
-	struct dict events;
-};
-
 static void
-add_column(struct report *r, const char *name)
+add_columns(struct writer *w, const struct column *columns)
 {
-	GROW(r->columns, r->capacity, r->width + 2); /* a zero entry stays at the end */
-	r->columns[r->width++].name = name;
+	if (w->names.count == 0)
+		writer_add_column(w, span_of(columns->name), BY_DEFAULT);
+	for (const struct column *c = columns + 1; c->name && c->use == BY_DEFAULT; c++)
+		writer_add_column(w, span_of(c->name), BY_DEFAULT);
 }
 
 static void
-add_columns(struct report *r, const struct column *columns)
+open_writer(struct writer *w, const struct view *view)
 {
-	for (const struct column *c = columns; c->name && c->use == BY_DEFAULT; c++)
-		add_column(r, c->name);
+	if (view->cwd)
+		writer_add_column(w, SPAN("cwd"), BY_DEFAULT);
+	writer_open(w, &(struct list) { 0 }, false);
 }
 
 static void
-open_report(struct report *r)
+begin_row(struct writer *w, const struct run *run)
 {
-	if (r->view->cwd)
-		add_column(r, "cwd");
-	writer_init(&r->writer, r->columns, &(struct list) { 0 }, false);
-	r->cells = mem_zeroed(r->width, sizeof(*r->cells));
+	writer_add_cell(w, cell_if(run->pid, cell_signed(run->pid)));
 }
 
 static void
-close_report(struct report *r)
+end_row(struct writer *w, const struct run *run, const struct view *view)
 {
-	writer_finish(&r->writer);
-	free(r->columns);
-	free(r->cells);
-	dict_release(&r->events);
-}
-
-static void
-add(struct report *r, struct cell cell)
-{
-	r->cells[++r->filled] = cell;
-}
-
-/* Cells that were not added are empty. */
-static void
-write_row(struct report *r, const struct run *run)
-{
-	r->cells[0] = cell_if(run->pid, cell_signed(run->pid));
-	if (r->view->cwd)
-		r->cells[r->width - 1] = cell_text(buffer_span(&run->cwd));
-	writer_row(&r->writer, r->cells);
-	memset(r->cells, 0, r->width * sizeof(*r->cells));
-	r->filled = 0;
+	if (view->cwd)
+		writer_add_last_cell(w, cell_text(buffer_span(&run->cwd)));
+	writer_end_row(w);
 }
 
 void
 report_runs(const struct runs *runs, const struct view *view)
 {
-	struct report r = { .view = view };
+	struct writer w = { 0 };
 
-	add_columns(&r, run_columns);
-	open_report(&r);
+	add_columns(&w, run_columns);
+	open_writer(&w, view);
 	for (size_t i = 0; i < runs->count; i++) {
-		add(&r, cell_string(runs->all[i].protocol == VGDB ? "vgdb" : "legacy"));
-		add(&r, cell_text(buffer_span(&runs->all[i].cmd)));
-		write_row(&r, &runs->all[i]);
+		const struct run *run = &runs->all[i];
+
+		begin_row(&w, run);
+		writer_add_cell(&w, cell_string(run->protocol == VGDB ? "vgdb" : "legacy"));
+		writer_add_cell(&w, cell_text(buffer_span(&run->cmd)));
+		end_row(&w, run, view);
 	}
-	close_report(&r);
+	writer_finish(&w);
 }
 
 void
 report_action(const struct runs *runs, const struct view *view, const char *action)
 {
-	struct report r = { .view = view };
+	struct writer w = { 0 };
 
-	add_columns(&r, action_columns);
-	open_report(&r);
+	add_columns(&w, action_columns);
+	open_writer(&w, view);
 	for (size_t i = 0; i < runs->count; i++) {
 		if (!runs->all[i].answered)
 			continue;
-		add(&r, cell_string(action));
-		add(&r, cell_string("ok"));
-		write_row(&r, &runs->all[i]);
+		begin_row(&w, &runs->all[i]);
+		writer_add_cell(&w, cell_string(action));
+		writer_add_cell(&w, cell_string("ok"));
+		end_row(&w, &runs->all[i], view);
 	}
-	close_report(&r);
+	writer_finish(&w);
 }
+
+/* The table that -s, -e and -b make together. */
+struct status_table {
+	const struct view *view;
+	struct dict events;
+	struct writer writer;
+};
 
 static struct cell
 counter_cell(struct counters counters, size_t index)
@@ -162,15 +145,16 @@ counter_cell(struct counters counters, size_t index)
 }
 
 static void
-add_stat(struct report *r, const struct status *s)
+begin_status_row(struct status_table *t, const struct run *run, const struct status *s)
 {
-	if (!r->view->stat)
+	begin_row(&t->writer, run);
+	if (!t->view->stat)
 		return;
-	add(r, cell_string(s->instrumented ? "on" : "off"));
-	add(r, cell_if(s->instrumented, cell_unsigned(s->thread_ids.count)));
-	add(r, cell_text(s->events));
+	writer_add_cell(&t->writer, cell_string(s->instrumented ? "on" : "off"));
+	writer_add_cell(&t->writer, cell_if(s->instrumented, cell_unsigned(s->thread_ids.count)));
+	writer_add_cell(&t->writer, cell_text(s->events));
 	for (size_t i = 0; i < FIGURE_COUNT; i++)
-		add(r, counter_cell(s->figures[i], 0));
+		writer_add_cell(&t->writer, counter_cell(s->figures[i], 0));
 }
 
 static size_t
@@ -185,15 +169,15 @@ event_index(const struct status *s, struct span name)
 }
 
 static void
-add_costs(struct report *r, const struct status *s, struct counters costs)
+add_costs(struct status_table *t, const struct status *s, struct counters costs)
 {
-	for (size_t i = 0; i < r->events.count; i++)
-		add(r, counter_cell(costs, event_index(s, r->events.keys[i])));
+	for (size_t i = 0; i < t->events.count; i++)
+		writer_add_cell(&t->writer, counter_cell(costs, event_index(s, t->events.keys[i])));
 }
 
 /* The reply puts the counters of a call on the caller; they belong on the callee's row. */
 static void
-write_frames(struct report *r, const struct run *run, const struct status *s,
+write_frames(struct status_table *t, const struct run *run, const struct status *s,
              const struct thread *thread)
 {
 	static const struct frame no_caller;
@@ -204,36 +188,36 @@ write_frames(struct report *r, const struct run *run, const struct status *s,
 		const struct frame *caller =
 		    frame->caller == NOT_FOUND ? &no_caller : &s->frames[frame->caller];
 
-		add_stat(r, s);
-		add(r, cell_unsigned(thread->id));
-		add(r, cell_unsigned(depth++));
-		add(r, cell_text(frame->function));
-		add(r, counter_cell(caller->calls, 0));
-		add_costs(r, s, caller->costs);
-		write_row(r, run);
+		begin_status_row(t, run, s);
+		writer_add_cell(&t->writer, cell_unsigned(thread->id));
+		writer_add_cell(&t->writer, cell_unsigned(depth++));
+		writer_add_cell(&t->writer, cell_text(frame->function));
+		writer_add_cell(&t->writer, counter_cell(caller->calls, 0));
+		add_costs(t, s, caller->costs);
+		end_row(&t->writer, run, t->view);
 	}
 }
 
 static void
-write_status(struct report *r, const struct run *run, const struct status *s)
+write_status(struct status_table *t, const struct run *run, const struct status *s)
 {
 	if (!s->instrumented)
 		diag_warn(run_place(run), "instrumentation is off, so there are no figures; "
 		                          "turn it on with -i on");
-	if (!s->instrumented || (!r->view->costs && !r->view->frames)) {
-		add_stat(r, s);
-		write_row(r, run);
+	if (!s->instrumented || (!t->view->costs && !t->view->frames)) {
+		begin_status_row(t, run, s);
+		end_row(&t->writer, run, t->view);
 		return;
 	}
 	for (size_t i = 0; i < s->thread_ids.count; i++) {
-		if (r->view->frames) {
-			write_frames(r, run, s, &s->threads[i]);
+		if (t->view->frames) {
+			write_frames(t, run, s, &s->threads[i]);
 			continue;
 		}
-		add_stat(r, s);
-		add(r, cell_unsigned(s->threads[i].id));
-		add_costs(r, s, s->threads[i].costs);
-		write_row(r, run);
+		begin_status_row(t, run, s);
+		writer_add_cell(&t->writer, cell_unsigned(s->threads[i].id));
+		add_costs(t, s, s->threads[i].costs);
+		end_row(&t->writer, run, t->view);
 	}
 }
 
@@ -257,19 +241,19 @@ refuse_event(const struct dict *counted, struct span name)
 
 /* Narrows the events of the runs to those of -e. False after an error. */
 static bool
-choose_events(struct report *r)
+choose_events(struct status_table *t)
 {
-	const struct list *names = &r->view->events;
-	struct dict counted = r->events;
+	const struct list *names = &t->view->events;
+	struct dict counted = t->events;
 	bool found = true;
 
 	if (names->count == 0)
 		return true;
-	r->events = (struct dict) { 0 };
+	t->events = (struct dict) { 0 };
 	for (size_t i = 0; i < names->count && found; i++) {
 		struct span name = span_of(names->items[i]);
 
-		dict_add(&r->events, name);
+		dict_add(&t->events, name);
 		found = counted.count == 0 || dict_find(&counted, name) != NO_ID;
 		if (!found)
 			refuse_event(&counted, name);
@@ -279,18 +263,18 @@ choose_events(struct report *r)
 }
 
 static void
-open_status_report(struct report *r)
+open_status_table(struct status_table *t)
 {
-	add_column(r, "pid");
-	if (r->view->stat)
-		add_columns(r, stat_columns + 1);
-	if (r->view->frames)
-		add_columns(r, frame_columns + 1);
-	else if (r->view->costs)
-		add_column(r, "thread");
-	for (size_t i = 0; i < r->events.count; i++)
-		add_column(r, r->events.keys[i].p);
-	open_report(r);
+	writer_add_column(&t->writer, SPAN("pid"), BY_DEFAULT);
+	if (t->view->stat)
+		add_columns(&t->writer, stat_columns);
+	if (t->view->frames)
+		add_columns(&t->writer, frame_columns);
+	else if (t->view->costs)
+		writer_add_column(&t->writer, SPAN("thread"), BY_DEFAULT);
+	for (size_t i = 0; i < t->events.count; i++)
+		writer_add_column(&t->writer, t->events.keys[i], BY_DEFAULT);
+	open_writer(&t->writer, t->view);
 }
 
 void
@@ -298,7 +282,7 @@ report_status(const struct runs *runs, const struct view *view)
 {
 	struct status *statuses = mem_zeroed(runs->count, sizeof(*statuses));
 	bool *sound = mem_zeroed(runs->count, sizeof(*sound)), chosen;
-	struct report r = { .view = view };
+	struct status_table t = { .view = view };
 
 	for (size_t i = 0; i < runs->count; i++) {
 		const struct run *run = &runs->all[i];
@@ -306,16 +290,17 @@ report_status(const struct runs *runs, const struct view *view)
 		sound[i] = run->answered &&
 		           status_parse(&statuses[i], buffer_span(&run->reply), run_place(run));
 		if (sound[i] && view->costs)
-			gather_events(&r.events, &statuses[i]);
+			gather_events(&t.events, &statuses[i]);
 	}
-	chosen = choose_events(&r);
-	open_status_report(&r);
+	chosen = choose_events(&t);
+	open_status_table(&t);
 	for (size_t i = 0; i < runs->count; i++) {
 		if (chosen && sound[i])
-			write_status(&r, &runs->all[i], &statuses[i]);
+			write_status(&t, &runs->all[i], &statuses[i]);
 		status_release(&statuses[i]);
 	}
-	close_report(&r);
+	writer_finish(&t.writer);
+	dict_release(&t.events);
 	free(statuses);
 	free(sound);
 }

@@ -20,7 +20,7 @@ conversion_read(void *conversion, const struct input *input)
 		          "is empty; Callgrind leaves it so until the run ends, and with "
 		          "--separate-threads=yes");
 	else if (is_profile(input->stream))
-		read_profile(input, &c->model, &c->request->tabulator->consumer, c);
+		read_profile(input, &c->model, &c->request->table->ops->consumer, c);
 	else
 		return false;
 	return true;
@@ -31,8 +31,7 @@ conversion_open_writer(struct conversion *c)
 {
 	if (writer_is_open(&c->writer))
 		return;
-	writer_add_columns(&c->writer, c->request->tabulator->table.columns,
-	                   &c->model.events.names);
+	writer_add_columns(&c->writer, c->request->table->columns, &c->model.events.names);
 	writer_open(&c->writer, &c->request->fields, c->request->with_source);
 }
 
@@ -63,15 +62,15 @@ write_rest(struct conversion *c)
 	if (!events_all_found(&c->model.events))
 		return;
 	conversion_open_writer(c);
-	if (c->request->tabulator->write && !conversion_overflowed(c)) {
+	if (c->request->table->ops->write && !conversion_overflowed(c)) {
 		warn_of_uneven_events(&c->model);
-		c->request->tabulator->write(c);
+		c->request->table->ops->write(c);
 	}
 	if (conversion_overflowed(c))
 		diag_error(NOWHERE, "a sum passes the limit of 2^63, so rows are left out; "
 		                    "convert fewer inputs or events at a time");
 	if (c->writer.rows == 0 && c->model.part_count && diag_status() != EXIT_TROUBLE)
-		diag_warn(NOWHERE, "no rows: %s", c->request->tabulator->why_empty);
+		diag_warn(NOWHERE, "no rows: %s", c->request->table->ops->why_empty);
 }
 
 void

@@ -8,7 +8,7 @@
 
 /* What the user asked for. */
 struct request {
-	const struct tabulator *tabulator;
+	const struct table *table;
 	struct list events, fields;
 	struct grouping grouping;
 	bool with_source; /* as the first column */
@@ -29,8 +29,7 @@ struct conversion {
 	struct graph graph;
 };
 
-struct tabulator {
-	struct table table;
+struct table_ops {
 	struct consumer consumer;
 	void (*write)(struct conversion *c); /* after the last input; NULL if rows are streamed */
 	const char *why_empty;

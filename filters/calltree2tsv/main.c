@@ -3,11 +3,6 @@
 #include "output/output.h"
 #include "tables.h"
 
-static const struct tabulator *const tabulators[] = {
-	&functions_table, &lines_table, &calls_table, &records_table, &jumps_table, &parts_table,
-};
-
-static const struct table *tables[COUNT_OF(tabulators) + 1]; /* theirs, for --help and -t */
 static struct request request;
 
 static const struct flag flags[] = { { 'e', "events", "A,B", add_commas, &request.events,
@@ -34,11 +29,8 @@ static const struct program program = {
 static struct list
 read_command_line(int argc, char **argv)
 {
-	struct list files;
+	struct list files = options_parse(&program, argc, argv);
 
-	for (size_t i = 0; i < COUNT_OF(tabulators); i++)
-		tables[i] = &tabulators[i]->table;
-	files = options_parse(&program, argc, argv);
 	request.fields = converter.fields;
 	request.with_source = converter.with_source;
 	request.stacks = converter_asks_for("stack");
@@ -48,7 +40,7 @@ read_command_line(int argc, char **argv)
 	request.grouping.by_thread = converter_asks_for("thread");
 	if (request.grouping.merge && request.stacks)
 		USAGE_ERROR("--merge removes the callers that stack is made of; leave one out");
-	request.tabulator = tabulators[converter_table(tables)];
+	request.table = converter_table(tables);
 	if (request.events.count > EVENT_LIMIT)
 		USAGE_ERROR("-e names more than the limit of 256 events");
 	return files;

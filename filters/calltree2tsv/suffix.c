@@ -2,6 +2,8 @@
 #include "suffix.h"
 
 #include "base/integer.h"
+#include "base/mem.h"
+#include "tsv/stack.h"
 
 /* The brackets of operator<< and of -> open and close nothing. */
 static size_t
@@ -74,43 +76,25 @@ suffix_level(struct span name)
 	return level;
 }
 
-/* Writes a frame so that it ends at `end`, and returns where it starts. */
-static char *
-prepend_frame(char *end, struct span frame)
-{
-	while (frame.n--)
-		*--end = (char)(frame.p[frame.n] == ';' ? ':' : frame.p[frame.n]);
-	return end;
-}
-
-void
-suffix_lone_frame(struct span name, struct buffer *stack)
-{
-	stack->n = 0;
-	prepend_frame(buffer_reserve(stack, name.n) + name.n, name);
-	stack->n = name.n;
-}
-
 bool
 suffix_stack(struct span name, struct buffer *stack)
 {
-	struct span frame = suffix_strip(name);
-	bool has_caller = false;
-	char *end, *start;
+	struct span *frames = NULL; /* innermost first */
+	size_t count = 0, capacity = 0;
 
-	stack->n = 0;
-	end = buffer_reserve(stack, name.n) + name.n;
-	start = prepend_frame(end, frame);
-	while (frame.n < name.n) {
-		name = span_from(name, frame.n + 1);
-		frame = suffix_strip(name);
-		if (span_all_digits(frame))
-			continue;
-		*--start = ';';
-		start = prepend_frame(start, frame);
-		has_caller = true;
+	for (bool more = true; more;) {
+		struct span frame = suffix_strip(name);
+
+		if (count == 0 || !span_all_digits(frame)) {
+			GROW(frames, capacity, count + 1);
+			frames[count++] = frame;
+		}
+		more = frame.n < name.n;
+		name = span_from(name, frame.n + more);
 	}
-	stack->n = (size_t)(end - start);
-	memmove(stack->p, start, stack->n);
-	return has_caller;
+	stack->n = 0;
+	for (size_t depth = 0; depth < count; depth++)
+		stack_add(stack, depth, frames[count - 1 - depth]);
+	free(frames);
+	return count > 1;
 }

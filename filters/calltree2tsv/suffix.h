@@ -12,7 +12,4 @@ uint64_t suffix_level(struct span name);
 /* Sets *stack to the callers, outermost first, and the plain name. False if there is no caller. */
 bool suffix_stack(struct span name, struct buffer *stack);
 
-/* Sets *stack to this one frame. */
-void suffix_lone_frame(struct span name, struct buffer *stack);
-
 #endif

@@ -1,6 +1,7 @@
 /* The table of functions. */
 #include "suffix.h"
 #include "tables.h"
+#include "tsv/stack.h"
 
 static const struct column columns[] = {
 	FUNCTION_COLUMNS,
@@ -121,7 +122,8 @@ make_stack(const struct model *m, uint32_t function, struct buffer *stack)
 
 	if (scope_of(m, function)->has_suffixes)
 		return suffix_stack(name, stack);
-	suffix_lone_frame(name, stack);
+	stack->n = 0;
+	stack_add(stack, 0, name);
 	return false;
 }
 
@@ -187,8 +189,7 @@ write_functions(struct conversion *c)
 	buffer_release(&stack);
 }
 
-const struct tabulator functions_table = {
-	.table = { "functions", "a function", columns },
+static const struct table_ops functions_ops = {
 	.consumer = { .open_part = open_part,
 	              .enter = enter,
 	              .self = add_self,
@@ -198,3 +199,5 @@ const struct tabulator functions_table = {
 	.why_empty = "the profile has no costs, as when instrumentation or collection is off; "
 	             "-t parts shows its header",
 };
+
+const struct table functions_table = { "functions", "a function", columns, &functions_ops };

@@ -163,24 +163,27 @@ write_jumps(struct conversion *c)
 	}
 }
 
-const struct tabulator lines_table = {
-	.table = { "lines", "a source line's self cost", line_columns },
+static const struct table_ops lines_ops = {
 	.consumer = { .self = add_line },
 	.write = write_lines_or_calls,
 	.why_empty = "the profile has no self costs; -t parts shows its header",
 };
 
-const struct tabulator calls_table = {
-	.table = { "calls", "a call site and callee", call_columns },
+const struct table lines_table = { "lines", "a source line's self cost", line_columns, &lines_ops };
+
+static const struct table_ops calls_ops = {
 	.consumer = { .call = add_call },
 	.write = write_lines_or_calls,
 	.why_empty = "the profile has no calls, and Cachegrind records none; try -t functions",
 };
 
-const struct tabulator jumps_table = {
-	.table = { "jumps", "a jump", jump_columns },
+const struct table calls_table = { "calls", "a call site and callee", call_columns, &calls_ops };
+
+static const struct table_ops jumps_ops = {
 	.consumer = { .jump = add_jump },
 	.write = write_jumps,
 	.why_empty = "the profile has no jumps; record it with --collect-jumps=yes, or try "
 	             "-t functions",
 };
+
+const struct table jumps_table = { "jumps", "a jump", jump_columns, &jumps_ops };

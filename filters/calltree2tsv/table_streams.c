@@ -89,14 +89,17 @@ write_part(void *context, const struct part *part)
 	}
 }
 
-const struct tabulator records_table = {
-	.table = { "records", "a self-cost line of the profile", record_columns },
+static const struct table_ops records_ops = {
 	.consumer = { .open_part = fix_events, .self = write_record },
 	.why_empty = "the profile has no self costs; -t parts shows its header",
 };
 
-const struct tabulator parts_table = {
-	.table = { "parts", "a part and event", part_columns },
+const struct table records_table = { "records", "a self-cost line of the profile", record_columns,
+	                             &records_ops };
+
+static const struct table_ops parts_ops = {
 	.consumer = { .close_part = write_part },
 	.why_empty = "no part has these events",
 };
+
+const struct table parts_table = { "parts", "a part and event", part_columns, &parts_ops };

@@ -20,7 +20,9 @@
 	{ "thread", ON_REQUEST, "thread; keeps threads apart" }
 /* clang-format on */
 
-extern const struct tabulator functions_table, lines_table, calls_table, records_table, jumps_table,
+extern const struct table functions_table, lines_table, calls_table, records_table, jumps_table,
     parts_table;
+
+extern const struct table *const tables[]; /* the default first, and NULL last */
 
 #endif

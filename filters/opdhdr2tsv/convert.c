@@ -13,14 +13,17 @@ struct waiting_report {
 };
 
 void
-conversion_begin(struct conversion *c, enum table_id table)
+conversion_begin(struct conversion *c, const struct table *table)
 {
 	if (c->begun)
 		return;
 	c->begun = true;
 	c->table = table;
-	if (!c->as_xml)
-		converter_writer(&c->writer, tables[table]->columns);
+	if (c->as_xml)
+		return;
+	writer_init(&c->writer, table->columns, &c->fields, c->with_source);
+	if (c->checker.asked && table == &headers_table)
+		writer_pick(&c->writer, "mtime_check");
 }
 
 static void
@@ -29,26 +32,25 @@ write_sample_file(struct conversion *c, const struct input *input)
 	const struct sample_path *path = &c->location.path;
 	struct place at = IN_FILE(input->stream->name);
 	struct subject s = { &c->file, path, input->path, NULL };
-	bool on_disk = c->checker.asked || converter_asks_for("mtime_check");
 
 	s.mtime_check =
-	    check_file(&c->checker, &c->file.header, path, c->location.home, on_disk, at);
+	    check_file(&c->checker, &c->file.header, path, c->location.home, c->reads_mtimes, at);
 	c->writer.source = input->source;
 	c->arc_files += path_has_arcs(path);
 	c->sample_files += !path_has_arcs(path);
 	if (c->as_xml)
 		setup_add(&c->setup, &c->catalog, &c->file.header, path, at);
-	else if (c->table == TABLE_HEADERS)
+	else if (c->table == &headers_table)
 		write_header_row(&c->writer, &s, &c->catalog);
-	else if (c->table == (path_has_arcs(path) ? TABLE_ARCS : TABLE_SAMPLES))
+	else if (c->table == (path_has_arcs(path) ? &arcs_table : &samples_table))
 		write_node_rows(&c->writer, &s);
 }
 
 static void
 read_sample_file(struct conversion *c, const struct input *input)
 {
-	conversion_begin(c, TABLE_HEADERS);
-	if (c->table == TABLE_SYMBOLS) {
+	conversion_begin(c, &headers_table);
+	if (c->table == &symbols_table) {
 		c->misfit =
 		    "a sample file holds no symbols; the table symbols is made from opreport -X";
 		return;
@@ -74,8 +76,8 @@ write_waiting_reports(struct conversion *c)
 	for (size_t i = 0; i < c->waiting_count; i++) {
 		struct waiting_report *w = &c->waiting[i];
 
-		conversion_begin(c, TABLE_SYMBOLS);
-		if (c->table == TABLE_SYMBOLS)
+		conversion_begin(c, &symbols_table);
+		if (c->table == &symbols_table)
 			write_report(c, &w->report, w->source);
 		else
 			diag_warn(IN_FILE(w->source),
@@ -91,7 +93,7 @@ read_report(struct conversion *c, const struct input *input)
 {
 	struct waiting_report w = { .source = NULL };
 
-	if (c->begun && c->table != TABLE_SYMBOLS) {
+	if (c->begun && c->table != &symbols_table) {
 		c->misfit = "opreport XML gives only the table symbols; "
 		            "convert it apart from sample files, without --xml or --check";
 		return;
@@ -188,16 +190,16 @@ conversion_read(struct conversion *c, const char *operand)
 static void
 explain_empty_table(const struct conversion *c)
 {
-	if (c->table == TABLE_ARCS && c->sample_files && !c->arc_files)
+	if (c->table == &arcs_table && c->sample_files && !c->arc_files)
 		diag_warn(NOWHERE, "no arcs; record with operf --callgraph, or try -t samples");
-	else if (c->table == TABLE_SAMPLES && c->arc_files && !c->sample_files)
+	else if (c->table == &samples_table && c->arc_files && !c->sample_files)
 		diag_warn(NOWHERE, "no samples, only arcs; try -t arcs");
-	else if (c->table == TABLE_SYMBOLS && c->choice.events_met.count == 0)
+	else if (c->table == &symbols_table && c->choice.events_met.count == 0)
 		diag_warn(NOWHERE,
 		          "the XML has no symbol with samples; make it with opreport -X -l");
 	else if (c->sample_files || c->arc_files)
 		diag_warn(NOWHERE, "the sample files hold no %s; -t headers lists them",
-		          tables[c->table]->name);
+		          c->table->name);
 }
 
 void
@@ -205,7 +207,7 @@ conversion_finish(struct conversion *c)
 {
 	write_waiting_reports(c);
 	if (c->inputs_taken) {
-		conversion_begin(c, TABLE_HEADERS);
+		conversion_begin(c, &headers_table);
 		choice_tell_events(&c->choice, c->writer.rows > 0);
 	}
 	if (c->as_xml) {

@@ -9,13 +9,15 @@
 
 /* All zero, but for the settings here and in choice, catalog and checker, is a new conversion. */
 struct conversion {
-	bool as_xml;
+	bool as_xml, with_source;
+	struct list fields;
+	bool reads_mtimes; /* of the images on the disk */
 	struct choice choice;
 	struct catalog catalog;
 	struct checker checker;
 
 	bool begun; /* the table is settled, and the writer is set up */
-	enum table_id table;
+	const struct table *table;
 	struct writer writer;
 	struct setup setup;
 
@@ -30,7 +32,7 @@ struct conversion {
 };
 
 /* Settles the table. Otherwise the kind of the input does. */
-void conversion_begin(struct conversion *c, enum table_id table);
+void conversion_begin(struct conversion *c, const struct table *table);
 
 struct reader conversion_reader(struct conversion *c);
 

@@ -43,8 +43,7 @@ static const struct flag flags[] = {
 static const struct program program = {
 	.name = "opdhdr2tsv",
 	.operands = "[FILE|DIR|ARCHIVE...]",
-	.summary =
-	    "Converts OProfile sample files of any release and machine, and opreport -X, to TSV.",
+	.summary = "Convert OProfile sample files, and the XML of opreport, to TSV.",
 	.flags = flags,
 	.family_flags = converter_flags,
 	.tables = tables,
@@ -57,14 +56,15 @@ static const struct program program = {
 static void
 settle_table(struct conversion *c)
 {
-	enum table_id table = (enum table_id)converter_table(tables);
+	const struct table *table = converter_table(tables);
 
 	if (c->as_xml && (converter.table || converter.fields.count || converter.with_source))
 		USAGE_ERROR("--xml writes no table, so it does not go with -t, -f or -H");
-	if (c->checker.asked && table == TABLE_SYMBOLS)
+	if (c->checker.asked && table == &symbols_table)
 		USAGE_ERROR("--check needs sample files; the table symbols has no mtimes");
-	if (c->checker.asked && table == TABLE_HEADERS)
-		list_add(&converter.fields, "+mtime_check");
+	c->fields = converter.fields;
+	c->with_source = converter.with_source;
+	c->reads_mtimes = c->checker.asked || converter_asks_for("mtime_check");
 	if (converter.table || c->as_xml || c->checker.asked)
 		conversion_begin(c, table);
 }

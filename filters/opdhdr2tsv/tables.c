@@ -16,82 +16,85 @@ enum {
 	EVENT_TEXT_COLUMN = 27
 };
 
-static const struct table headers = {
+const struct table headers_table = {
 	"headers", "a sample file",
-	(const struct column[]) {
-	    { "session", BY_DEFAULT, "current, previous or a saved name" },
-	    { APP },
-	    { IMAGE },
-	    { CALLEE },
-	    { EVENT },
-	    { "period", BY_DEFAULT, "events for each sample" },
-	    { "unit_mask", BY_DEFAULT, "as stored" },
-	    { TGID },
-	    { TID },
-	    { CPU },
-	    { "samples", BY_DEFAULT, "their sum; empty for a file of arcs" },
-	    { "arcs", BY_DEFAULT, "their sum; empty for a file of samples" },
-	    { "is_kernel", BY_DEFAULT, "1 if the image is marked as kernel code" },
-	    { "cpu_type", BY_DEFAULT, "OProfile's number for the processor" },
-	    { "cpu_name", BY_DEFAULT, "its short name; a|b if that is in doubt" },
-	    { "mhz", BY_DEFAULT, "its speed" },
-	    { "mtime", BY_DEFAULT, "of the image, in seconds since 1970" },
-	    { "version", BY_DEFAULT, "of the file format" },
-	    { "byte_order", BY_DEFAULT, "little or big" },
-	    { "event_code", BY_DEFAULT, "the processor's number for the event" },
-	    { "path", BY_DEFAULT, "of the file, or its name in the archive" },
-	    { "header_size", ON_REQUEST, "in bytes" },
-	    { "anon_start", ON_REQUEST, "the address of an anonymous image" },
-	    { "cg_to_is_kernel", ON_REQUEST, "is_kernel, of the callee" },
-	    { "cg_to_anon_start", ON_REQUEST, "anon_start, of the callee" },
-	    [KEYS_COLUMN] = { "keys", ON_REQUEST, "distinct offsets or arcs" },
-	    { "cpu_text", ON_REQUEST, "opreport's line on the processor" },
-	    [EVENT_TEXT_COLUMN] = { "event_text", ON_REQUEST,
-	                            "opreport's line on the event; needs event files" },
-	    { "mtime_check", ON_REQUEST, "ok, changed, unknown or missing; --check adds it" },
-	    { 0 } }
+	.columns =
+	    (const struct column[]) {
+	        { "session", BY_DEFAULT, "current, previous or a saved name" },
+	        { APP },
+	        { IMAGE },
+	        { CALLEE },
+	        { EVENT },
+	        { "period", BY_DEFAULT, "events for each sample" },
+	        { "unit_mask", BY_DEFAULT, "as stored" },
+	        { TGID },
+	        { TID },
+	        { CPU },
+	        { "samples", BY_DEFAULT, "their sum; empty for a file of arcs" },
+	        { "arcs", BY_DEFAULT, "their sum; empty for a file of samples" },
+	        { "is_kernel", BY_DEFAULT, "1 if the image is marked as kernel code" },
+	        { "cpu_type", BY_DEFAULT, "OProfile's number for the processor" },
+	        { "cpu_name", BY_DEFAULT, "its short name; a|b if that is in doubt" },
+	        { "mhz", BY_DEFAULT, "its speed" },
+	        { "mtime", BY_DEFAULT, "of the image, in seconds since 1970" },
+	        { "version", BY_DEFAULT, "of the file format" },
+	        { "byte_order", BY_DEFAULT, "little or big" },
+	        { "event_code", BY_DEFAULT, "the processor's number for the event" },
+	        { "path", BY_DEFAULT, "of the file, or its name in the archive" },
+	        { "header_size", ON_REQUEST, "in bytes" },
+	        { "anon_start", ON_REQUEST, "the address of an anonymous image" },
+	        { "cg_to_is_kernel", ON_REQUEST, "is_kernel, of the callee" },
+	        { "cg_to_anon_start", ON_REQUEST, "anon_start, of the callee" },
+	        [KEYS_COLUMN] = { "keys", ON_REQUEST, "distinct offsets or arcs" },
+	        { "cpu_text", ON_REQUEST, "opreport's line on the processor" },
+	        [EVENT_TEXT_COLUMN] = { "event_text", ON_REQUEST,
+	                                "opreport's line on the event; needs event files" },
+	        { "mtime_check", ON_REQUEST, "ok, changed, unknown or missing; --check adds it" },
+	        { 0 } }
 };
 
-static const struct table samples = { "samples", "an offset in a sample file",
-	                              (const struct column[]) {
-	                                  { APP },
-	                                  { IMAGE },
-	                                  { EVENT },
-	                                  { TGID },
-	                                  { TID },
-	                                  { CPU },
-	                                  { "offset", BY_DEFAULT, "in the image" },
-	                                  { "samples", BY_DEFAULT, "taken there" },
-	                                  { 0 } } };
+const struct table samples_table = { "samples", "an offset in a sample file",
+	                             .columns = (const struct column[]) {
+	                                 { APP },
+	                                 { IMAGE },
+	                                 { EVENT },
+	                                 { TGID },
+	                                 { TID },
+	                                 { CPU },
+	                                 { "offset", BY_DEFAULT, "in the image" },
+	                                 { "samples", BY_DEFAULT, "taken there" },
+	                                 { 0 } } };
 
-static const struct table arcs = {
-	"arcs", "a caller and callee in a call-graph file",
-	(const struct column[]) { { APP },
-	                          { IMAGE },
-	                          { CALLEE },
-	                          { EVENT },
-	                          { "from_offset", BY_DEFAULT, "in the image" },
-	                          { "to_offset", BY_DEFAULT, "in the callee" },
-	                          { "arcs", BY_DEFAULT, "times that the pair was seen in a stack" },
-	                          { 0 } }
-};
+const struct table arcs_table = { "arcs", "a caller and callee in a call-graph file",
+	                          .columns = (const struct column[]) {
+	                              { APP },
+	                              { IMAGE },
+	                              { CALLEE },
+	                              { EVENT },
+	                              { "from_offset", BY_DEFAULT, "in the image" },
+	                              { "to_offset", BY_DEFAULT, "in the callee" },
+	                              { "arcs", BY_DEFAULT,
+	                                "times that the pair was seen in a stack" },
+	                              { 0 } } };
 
-static const struct table symbols = {
+const struct table symbols_table = {
 	"symbols", "a symbol's count in opreport -X; the default for that input",
-	(const struct column[]) { { APP },
-	                          { IMAGE },
-	                          { "symbol", BY_DEFAULT, "its name" },
-	                          { "file", BY_DEFAULT, "its source file, with opreport -g" },
-	                          { "line", BY_DEFAULT, "its line, likewise" },
-	                          { EVENT },
-	                          { TGID },
-	                          { TID },
-	                          { CPU },
-	                          { "samples", BY_DEFAULT, "taken in it" },
-	                          { 0 } }
+	.columns =
+	    (const struct column[]) { { APP },
+	                              { IMAGE },
+	                              { "symbol", BY_DEFAULT, "its name" },
+	                              { "file", BY_DEFAULT, "its source file, with opreport -g" },
+	                              { "line", BY_DEFAULT, "its line, likewise" },
+	                              { EVENT },
+	                              { TGID },
+	                              { TID },
+	                              { CPU },
+	                              { "samples", BY_DEFAULT, "taken in it" },
+	                              { 0 } }
 };
 
-const struct table *const tables[] = { &headers, &samples, &arcs, &symbols, NULL };
+const struct table *const tables[] = { &headers_table, &samples_table, &arcs_table, &symbols_table,
+	                               NULL };
 
 static struct cell
 cell_number(int64_t number)

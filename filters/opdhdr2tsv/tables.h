@@ -6,13 +6,6 @@
 #include "opreport.h"
 #include "tsv/writer.h"
 
-enum table_id {
-	TABLE_HEADERS,
-	TABLE_SAMPLES,
-	TABLE_ARCS,
-	TABLE_SYMBOLS
-};
-
 /* A sample file with all that is known of it. */
 struct subject {
 	struct sample_file *file;
@@ -21,7 +14,8 @@ struct subject {
 	const char *mtime_check; /* or NULL */
 };
 
-extern const struct table *const tables[];
+extern const struct table headers_table, samples_table, arcs_table, symbols_table;
+extern const struct table *const tables[]; /* the default first, and NULL last */
 
 void write_header_row(struct writer *w, const struct subject *s, struct catalog *catalog);
 

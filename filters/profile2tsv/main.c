@@ -59,7 +59,7 @@ static const struct flag flags[] = {
 static const struct program program = {
 	.name = "profile2tsv",
 	.operands = "[FILE...]",
-	.summary = "Converts Linux kernel profiles (" LIVE_PROFILE ") to TSV.",
+	.summary = "Convert Linux kernel profiles (" LIVE_PROFILE ") to TSV.",
 	.flags = flags,
 	.family_flags = converter_flags,
 	.tables = tables,
@@ -97,7 +97,7 @@ convert(struct conversion *c, struct profile *p, const char *name, bool live)
 
 	if (settings.native || live)
 		profile_set_order(p, native_is_big_endian());
-	if (c->view.table != TABLE_INFO || settings.map) {
+	if (c->view.table != &info_table || settings.map) {
 		map = matcher_find(&c->matcher, p, name, live);
 		if (!map)
 			return;
@@ -211,12 +211,12 @@ main(int argc, char **argv)
 		return (int)diag_status();
 	}
 	choose_files();
-	c.view.table = (enum table_id)converter_table(tables);
+	c.view.table = converter_table(tables);
 	if (settings.all)
 		c.view.zeros = ZEROS_ALL;
 	else if (settings.counters)
 		c.view.zeros = ZEROS_NEAR_HITS;
-	converter_writer(&c.view.writer, tables[c.view.table]->columns);
+	converter_writer(&c.view.writer, c.view.table->columns);
 	output_open();
 	convert_all(&c);
 	writer_finish(&c.view.writer);

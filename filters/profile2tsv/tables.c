@@ -1,47 +1,50 @@
 /* Turns counters into rows. A counter belongs to the function that holds its first byte. */
 #include "tables.h"
 
+#include "number/decimal.h"
+
 #define OUTSIDE "[outside]"
 
 enum {
-	LOAD_SCALE = 10000,
+	LOAD_PLACES = 4,
 	WIDEST_ROW = 6
 };
 
-static const struct table functions = {
+const struct table functions_table = {
 	"functions", "a function with ticks, in address order",
-	(const struct column[]) { { "ticks", BY_DEFAULT, "timer ticks that landed in it" },
-	                          { "function", BY_DEFAULT,
-	                            "its last name in the map; " OUTSIDE " for the last counter" },
-	                          { "load", BY_DEFAULT, "ticks for each byte" },
-	                          { "address", BY_DEFAULT, "where it starts" },
-	                          { "size", BY_DEFAULT, "bytes up to the next function" },
-	                          { "aliases", ON_REQUEST, "its other names, with blanks between" },
-	                          { 0 } }
+	.columns =
+	    (const struct column[]) {
+	        { "ticks", BY_DEFAULT, "timer ticks that landed in it" },
+	        { "function", BY_DEFAULT,
+	          "its last name in the map; " OUTSIDE " for the last counter" },
+	        { "load", BY_DEFAULT, "ticks for each byte" },
+	        { "address", BY_DEFAULT, "where it starts" },
+	        { "size", BY_DEFAULT, "bytes up to the next function" },
+	        { "aliases", ON_REQUEST, "its other names, with blanks between" },
+	        { 0 } }
 };
 
-static const struct table buckets = { "buckets", "a counter with ticks",
-	                              (const struct column[]) {
-	                                  { "ticks", BY_DEFAULT, "the counter's value" },
-	                                  { "function", BY_DEFAULT,
-	                                    "the function that holds its first byte" },
-	                                  { "offset", BY_DEFAULT, "of that byte in the function" },
-	                                  { "address", BY_DEFAULT, "of that byte" },
-	                                  { 0 } } };
+const struct table buckets_table = { "buckets", "a counter with ticks",
+	                             .columns = (const struct column[]) {
+	                                 { "ticks", BY_DEFAULT, "the counter's value" },
+	                                 { "function", BY_DEFAULT,
+	                                   "the function that holds its first byte" },
+	                                 { "offset", BY_DEFAULT, "of that byte in the function" },
+	                                 { "address", BY_DEFAULT, "of that byte" },
+	                                 { 0 } } };
 
-static const struct table info = {
-	"info", "a profile; needs no map",
-	(const struct column[]) {
-	    { "step", BY_DEFAULT, "bytes of code for each counter" },
-	    { "counters", BY_DEFAULT, "how many there are" },
-	    { "byte_order", BY_DEFAULT, "little or big" },
-	    { "ticks", BY_DEFAULT, "the sum of all counters" },
-	    { "outside", BY_DEFAULT, "the last counter" },
-	    { "ambiguous", BY_DEFAULT, "ticks in counters that span functions; empty without -m" },
-	    { 0 } }
-};
+const struct table info_table = { "info", "a profile; needs no map",
+	                          .columns = (const struct column[]) {
+	                              { "step", BY_DEFAULT, "bytes of code for each counter" },
+	                              { "counters", BY_DEFAULT, "how many there are" },
+	                              { "byte_order", BY_DEFAULT, "little or big" },
+	                              { "ticks", BY_DEFAULT, "the sum of all counters" },
+	                              { "outside", BY_DEFAULT, "the last counter" },
+	                              { "ambiguous", BY_DEFAULT,
+	                                "ticks in counters that span functions; empty without -m" },
+	                              { 0 } } };
 
-const struct table *const tables[] = { &functions, &buckets, &info, NULL };
+const struct table *const tables[] = { &functions_table, &buckets_table, &info_table, NULL };
 
 /* Goes through the functions in address order. */
 struct walk {
@@ -87,20 +90,13 @@ ambiguous_ticks(const struct profile *p, const struct map *map)
 	return ticks;
 }
 
-/* To four decimals, by long division; a half rounds up. */
 static struct span
 format_load(struct buffer *to, uint64_t ticks, uint64_t size)
 {
-	uint64_t whole = ticks / size, rest = ticks % size, fraction = 0;
+	struct decimal dividend = decimal_of_unsigned(ticks), divisor = decimal_of_unsigned(size);
 
-	for (unsigned scale = 1; scale < LOAD_SCALE; scale *= 10) {
-		fraction = fraction * 10 + rest * 10 / size;
-		rest = rest * 10 % size;
-	}
-	fraction += rest >= size - rest;
 	to->n = 0;
-	buffer_printf(to, "%" PRIu64 ".%04" PRIu64, whole + fraction / LOAD_SCALE,
-	              fraction % LOAD_SCALE);
+	decimal_append_quotient(to, &dividend, &divisor, 0, LOAD_PLACES);
 	return buffer_span(to);
 }
 
@@ -215,10 +211,10 @@ tables_write(struct view *view, const struct profile *p, const struct map *map, 
 	struct walk w = { .profile = p, .map = map, .every = view->zeros == ZEROS_ALL };
 	uint64_t ticks = profile_ticks(p), ambiguous = map ? ambiguous_ticks(p, map) : 0;
 
-	if (view->table == TABLE_INFO || !map) {
+	if (view->table == &info_table || !map) {
 		write_info(&view->writer, p, cell_if(map != NULL, cell_unsigned(ambiguous)));
 	} else {
-		if (view->table == TABLE_FUNCTIONS)
+		if (view->table == &functions_table)
 			write_functions(&view->writer, &w);
 		else
 			write_buckets(&view->writer, &w, view->zeros != ZEROS_NONE);

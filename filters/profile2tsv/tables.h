@@ -6,12 +6,6 @@
 #include "profile.h"
 #include "tsv/writer.h"
 
-enum table_id {
-	TABLE_FUNCTIONS,
-	TABLE_BUCKETS,
-	TABLE_INFO
-};
-
 enum zero_rows {
 	ZEROS_NONE,
 	ZEROS_NEAR_HITS, /* the zero counters of functions that have ticks */
@@ -19,14 +13,15 @@ enum zero_rows {
 };
 
 struct view {
-	enum table_id table;
+	const struct table *table;
 	enum zero_rows zeros;
 	struct writer writer;
 };
 
-extern const struct table *const tables[];
+extern const struct table functions_table, buckets_table, info_table;
+extern const struct table *const tables[]; /* the default first, and NULL last */
 
-/* The map must fit the profile. For TABLE_INFO it may be NULL. `name` is for warnings. */
+/* The map must fit the profile. For info_table it may be NULL. `name` is for warnings. */
 void tables_write(struct view *view, const struct profile *p, const struct map *map,
                   const char *name);
 

@@ -6,29 +6,33 @@
 #include "model/nnapi.h"
 #include "warnings.h"
 
-struct column *
-convert_columns(const struct conversion *c)
+static bool
+is_of_nnapi(const struct column *column)
 {
-	const struct column *own = c->request.ops->table.columns;
-	const struct list *keys = &c->request.args;
-	struct column *all;
-	size_t count = 0;
-
-	while (own[count].name)
-		count++;
-	all = mem_zeroed(count + keys->count + 1, sizeof(*all));
-	for (size_t i = 0; i < count; i++) {
-		all[i] = own[i];
-		if (c->only_nnapi &&
-		    (strcmp(own[i].name, "layer") == 0 || strcmp(own[i].name, "phase") == 0))
-			all[i].use = BY_DEFAULT;
-	}
-	for (size_t i = 0; i < keys->count; i++)
-		all[count + i] = (struct column) { keys->items[i], BY_DEFAULT, "" };
-	return all;
+	return strcmp(column->name, "layer") == 0 || strcmp(column->name, "phase") == 0;
 }
 
-/* False if the input is no trace, and was not refused. In a folder or an archive, none is. */
+void
+convert_open_writer(const struct conversion *c, const struct list *fields, bool with_source)
+{
+	const struct list *keys = &c->request.args;
+	struct writer *w = c->request.writer;
+	size_t own = 0;
+
+	for (const struct column *column = c->request.table->columns; column->name; column++, own++)
+		writer_add_column(w, span_of(column->name),
+		                  c->only_nnapi && is_of_nnapi(column) ? BY_DEFAULT : column->use);
+	for (size_t i = 0; i < keys->count; i++)
+		writer_add_column(w, span_of(keys->items[i]), BY_DEFAULT);
+	writer_open(w, fields, with_source);
+	for (size_t i = own; i < own + keys->count; i++)
+		if (!writer_wants(w, i))
+			diag_warn(
+			    NOWHERE,
+			    "-f leaves out the column %s of --args; name it there, or start -f with +",
+			    QUOTE(w->names.keys[i]));
+}
+
 static bool
 write_table(struct conversion *c, const struct request *request, const struct format *format,
             struct stream *s, bool named)

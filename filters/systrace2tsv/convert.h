@@ -12,8 +12,8 @@ struct conversion {
 	uint64_t traces; /* so far */
 };
 
-/* The table's columns and then one for each key of --args, in an array to free. */
-struct column *convert_columns(const struct conversion *conversion);
+/* With the table's columns, and then one for each key of --args. `fields` is the list of -f. */
+void convert_open_writer(const struct conversion *c, const struct list *fields, bool with_source);
 
 /* The read() of a struct reader, whose context is a conversion. */
 bool convert_trace(void *conversion, const struct input *input);

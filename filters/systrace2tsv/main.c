@@ -21,34 +21,18 @@ static const struct flag flags[] = {
 	{ 0 },
 };
 
-static const struct table *const tables[] = {
-	&slices_ops.table,
-	&events_ops.table,
-	&marks_ops.table,
-	&counters_ops.table,
-	&async_ops.table,
-	&sched_ops.table,
-	&states_ops.table,
-	&threads_ops.table,
-	&info_ops.table,
-	&frames_ops.table,
-	&power_ops.table,
-	&binder_ops.table,
-	NULL,
-};
-
 static const struct program program = {
 	.name = "systrace2tsv",
 	.operands = "[FILE...]",
-	.summary = "Convert Perfetto, systrace, ftrace and Trace Event JSON to a TSV table.",
+	.summary = "Convert Perfetto, systrace, ftrace and Trace Event JSON to TSV.",
 	.flags = flags,
 	.family_flags = converter_flags,
 	.tables = tables,
 	.details = CONVERTER_DETAILS,
-	.examples = "  systrace2tsv --spreadsheet trace.html > slices.tsv\n"
-	            "  systrace2tsv trace.html | tsvtop -g thread,name\n"
-	            "  systrace2tsv -t states trace.html | tsvtop -g thread,state\n"
-	            "  systrace2tsv -t events -e cpu_frequency --args cpu_id,state trace.html\n",
+	.examples = "systrace2tsv --spreadsheet trace.html > slices.tsv\n"
+	            "systrace2tsv trace.html | tsvtop -g thread,name\n"
+	            "systrace2tsv -t states trace.html | tsvtop -g thread,state\n"
+	            "systrace2tsv -t events -e cpu_frequency --args cpu_id,state trace.html\n",
 };
 
 static void
@@ -56,29 +40,11 @@ choose_table(struct request *request)
 {
 	if (request->args.count && !converter.table)
 		converter.table = "events";
-	/* A table is the first member of its ops. */
-	request->ops = (const struct table_ops *)tables[converter_table(tables)];
+	request->table = converter_table(tables);
+	request->ops = request->table->ops;
 	if (request->args.count && !request->ops->takes_args)
 		USAGE_ERROR(
 		    "--args adds columns to three tables; use it with -t events, -t slices or -t async");
-}
-
-static void
-choose_columns(const struct list *keys)
-{
-	struct column *columns = convert_columns(&conversion);
-	size_t end = 0;
-
-	converter_writer(&writer, columns);
-	while (columns[end].name)
-		end++;
-	for (size_t i = end - keys->count; i < end; i++)
-		if (!writer_wants(&writer, i))
-			diag_warn(
-			    NOWHERE,
-			    "-f leaves out the column %s of --args; name it there, or start -f with +",
-			    QUOTE(writer.names.keys[i]));
-	free(columns);
 }
 
 int
@@ -90,7 +56,7 @@ main(int argc, char **argv)
 		                       .context = &conversion };
 
 	choose_table(&conversion.request);
-	choose_columns(&conversion.request.args);
+	convert_open_writer(&conversion, &converter.fields, converter.with_source);
 	conversion.request.relative |= output.spreadsheet;
 	conversion.shows_source = converter_shows_source();
 	options_default_to_stdin(&files);

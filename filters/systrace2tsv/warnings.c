@@ -11,7 +11,7 @@ explain_no_rows(const struct trace *trace)
 	const struct {
 		const char *name;
 		bool has_rows;
-	} tables[] = {
+	} choices[] = {
 		{ "slices",
 		  trace->kinds[EVENT_BEGIN] + trace->kinds[EVENT_COMPLETE] > trace->async_begins },
 		{ "counters", trace->kinds[EVENT_COUNTER] > 0 },
@@ -23,9 +23,9 @@ explain_no_rows(const struct trace *trace)
 	};
 	struct buffer others = { 0 };
 
-	for (size_t i = 0; i < COUNT_OF(tables); i++)
-		if (tables[i].has_rows && strcmp(tables[i].name, request->ops->table.name) != 0)
-			buffer_add_listed(&others, span_of(tables[i].name));
+	for (size_t i = 0; i < COUNT_OF(choices); i++)
+		if (choices[i].has_rows && strcmp(choices[i].name, request->table->name) != 0)
+			buffer_add_listed(&others, span_of(choices[i].name));
 	diag_warn(IN_FILE(trace->name), "no rows: %s no %s%s%s",
 	          request->shown          ? "the NNAPI threads have"
 	          : request->events.count ? "what -e keeps has"
@@ -54,7 +54,7 @@ doubt_columns(const struct trace *trace)
 	                       writes_column(request, "sleep_ns") ||
 	                       writes_column(request, "blocked_ns");
 
-	if ((splits_time_off || request->ops == &states_ops) && s->switches && !s->wakeups)
+	if ((splits_time_off || request->table == &states_table) && s->switches && !s->wakeups)
 		diag_warn(
 		    at,
 		    "no sched_waking or sched_wakeup event, so the wait for a CPU after a sleep counts as sleep");
@@ -66,7 +66,7 @@ doubt_columns(const struct trace *trace)
 		    "run trace-cmd report without -R",
 		    s->numbered_states);
 	if (trace->dump_came_late && writes_column(request, "process") &&
-	    request->ops != &threads_ops)
+	    request->table != &threads_table)
 		diag_warn(
 		    at, "the process dump follows the events, so rows may lack full process names; "
 		        "select by pid, which -t threads gives for each name");

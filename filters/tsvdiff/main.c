@@ -31,9 +31,9 @@ static const struct program program = {
 	    "samples, arcs, dur_ns or cpu_ns. AGG is one of\n" STATISTICS_HELP ".\n\n"
 	    "The columns are COLS, old, new, delta, delta_percent, old_count, new_count and\n"
 	    "status, which is changed, added, removed or same.\n",
-	.examples = "  tsvdiff before.tsv after.tsv\n"
-	            "  tsvdiff -g name -k dur_ns:mean --mask before.tsv after.tsv\n"
-	            "  calltree2tsv callgrind.out | tsvdiff --fail-above 5% baseline.tsv -\n",
+	.examples = "tsvdiff before.tsv after.tsv\n"
+	            "tsvdiff -g name -k dur_ns:mean --mask before.tsv after.tsv\n"
+	            "calltree2tsv callgrind.out | tsvdiff --fail-above 5% baseline.tsv -\n",
 };
 
 static void

@@ -1,6 +1,7 @@
 /* Folded stacks, as other flame graph tools read them: "main;parse;malloc 120". */
 #include "flame.h"
 #include "output/output.h"
+#include "tsv/stack.h"
 
 static void
 write_line(struct buffer *path, const struct decimal *weight)
@@ -24,7 +25,7 @@ folded_write(const struct tree *t)
 
 		path.n = ends[f->depth - 1];
 		if (f->parent != ROOT)
-			buffer_add_char(&path, ';');
+			buffer_add_char(&path, STACK_SEPARATOR);
 		buffer_add_printable(&path, f->name);
 		ends[f->depth] = path.n;
 		if (decimal_sign(&f->self))

@@ -23,8 +23,8 @@ static const struct program program = {
 	.details =
 	    "The default weight is the first self_* column, else ticks, samples or arcs.\n"
 	    "A weight that includes the frames above it, as incl_Ir and dur_ns do, is refused.\n",
-	.examples = "  systrace2tsv -f +stack trace.html | tsvflame -g process,thread > trace.svg\n"
-	            "  calltree2tsv -f +stack callgrind.out.1234 | tsvflame -o profile.svg\n",
+	.examples = "systrace2tsv -f +stack trace.html | tsvflame -g process,thread > trace.svg\n"
+	            "calltree2tsv -f +stack callgrind.out.1234 | tsvflame -o profile.svg\n",
 };
 
 int

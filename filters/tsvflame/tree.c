@@ -2,6 +2,7 @@
 #include "tree.h"
 
 #include "tsv/escape.h"
+#include "tsv/stack.h"
 
 struct builder {
 	struct tree *tree;
@@ -16,10 +17,7 @@ child_of(struct builder *b, uint32_t parent, struct span name)
 	uint32_t known = t->paths.count, id;
 
 	buffer_set(&b->key, KEY_OF(parent));
-	buffer_add(&b->key, name.n ? name : SPAN("[unknown]"));
-	for (size_t i = sizeof(parent); i < b->key.n; i++)
-		if (b->key.p[i] == ';')
-			b->key.p[i] = ':';
+	stack_add(&b->key, 0, name.n ? name : SPAN("[unknown]"));
 	id = dict_add(&t->paths, buffer_span(&b->key));
 	if (id == known) {
 		GROW(t->frames, t->capacity, t->paths.count);
@@ -40,7 +38,7 @@ add_stack(struct builder *b, struct span cells)
 	while (span_cut(&cells, '\t', &cell))
 		id = child_of(b, id, unescape(cell, &b->decoded));
 	stack = unescape(cell, &b->decoded);
-	while (span_cut(&stack, ';', &name))
+	while (span_cut(&stack, STACK_SEPARATOR, &name))
 		id = child_of(b, id, name);
 	return child_of(b, id, name);
 }

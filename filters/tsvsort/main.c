@@ -57,9 +57,9 @@ static const struct program program = {
 	    "A key sorts numbers by value, then text by bytes; empty cells are always last.\n"
 	    "FLAGS: r reverse, n numbers only, s bytes only, v natural (cpu2 before cpu10),\n"
 	    "f fold ASCII case.\n",
-	.examples = "  tsvsort -k dur_ns:r slices.tsv\n"
-	            "  tsvsort -k process,thread:v,ts_ns -o slices.tsv slices.tsv\n"
-	            "  tsvsort -m -k ts_ns sorted-*.tsv\n",
+	.examples = "tsvsort -k dur_ns:r slices.tsv\n"
+	            "tsvsort -k process,thread:v,ts_ns -o slices.tsv slices.tsv\n"
+	            "tsvsort -m -k ts_ns sorted-*.tsv\n",
 };
 
 static void

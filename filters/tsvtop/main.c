@@ -35,9 +35,9 @@ static const struct program program = {
 	    "samples, arcs, dur_ns or cpu_ns. AGG is one of\n" STATISTICS_HELP ".\n\n"
 	    "Rows gain the columns percent and cum_percent.\n"
 	    "Groups have the columns COLS, count, the weight, percent and cum_percent.\n",
-	.examples = "  systrace2tsv trace.html | tsvtop -g thread,name\n"
-	            "  tsvtop -g name --mask -k dur_ns:p95 -A dur_ns:mean,dur_ns:max slices.tsv\n"
-	            "  calltree2tsv callgrind.out.1234 | tsvtop -k incl_Ir -n 10\n",
+	.examples = "systrace2tsv trace.html | tsvtop -g thread,name\n"
+	            "tsvtop -g name --mask -k dur_ns:p95 -A dur_ns:mean,dur_ns:max slices.tsv\n"
+	            "calltree2tsv callgrind.out.1234 | tsvtop -k incl_Ir -n 10\n",
 };
 
 int

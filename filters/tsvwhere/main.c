@@ -5,6 +5,7 @@
 #include "cli/options.h"
 #include "condition.h"
 #include "output/output.h"
+#include "tsv/transform.h"
 
 static struct {
 	struct list conditions, fields;
@@ -29,17 +30,13 @@ static const struct program program = {
 	    "COND is COL OP VALUE, where OP is one of = != < <= > >=, or ~ or !~ for a PCRE2\n"
 	    "search. Two numbers compare by value. For a column of nanoseconds, VALUE may end\n"
 	    "in us, ms or s.\n",
-	.examples = "  systrace2tsv trace.html | tsvwhere process=surfaceflinger\n"
-	            "  tsvwhere -e 'name~doFrame' -e 'dur_ns>=16ms' -f ts_ns,dur_ns slices.tsv\n",
+	.examples = "systrace2tsv trace.html | tsvwhere process=surfaceflinger\n"
+	            "tsvwhere -e 'name~doFrame' -e 'dur_ns>=16ms' -f ts_ns,dur_ns slices.tsv\n",
 };
 
 struct selection {
 	size_t *fields;
-	bool any_kept; /* set in turn */
-	struct {
-		_Alignas(CACHE_LINE) struct condition *conditions;
-		struct buffer kept;
-	} workers[WORKERS_MAX];
+	struct condition *conditions[WORKERS_MAX]; /* each thread has its own */
 };
 
 static bool
@@ -64,22 +61,15 @@ append_fields(struct buffer *to, const size_t *fields, const struct span *cells,
 }
 
 static void
-select_block(void *context, size_t worker, struct rows *r)
+select_block(void *context, size_t worker, struct rows *r, struct buffer *kept)
 {
-	struct selection *s = context;
-	struct buffer *kept = &s->workers[worker].kept;
+	const struct selection *s = context;
 
-	kept->n = 0;
 	while (rows_next(r)) {
-		if (selected(s->workers[worker].conditions, r)) {
+		if (selected(s->conditions[worker], r)) {
 			append_fields(kept, s->fields, r->cells, r->line);
 			buffer_add_char(kept, '\n');
 		}
-	}
-	if (kept->n) {
-		workers_await_turn();
-		s->any_kept = true;
-		output_write(buffer_span(kept));
 	}
 }
 
@@ -91,15 +81,14 @@ select_rows(struct selection *s, struct tsv *t)
 
 	for (size_t worker = 0; worker < workers_count(); worker++)
 		for (size_t i = 0; i < config.conditions.count; i++)
-			condition_bind(&s->workers[worker].conditions[i], t, &warned[i]);
+			condition_bind(&s->conditions[worker][i], t, &warned[i]);
 	tsv_rejoin_names(t, &config.fields);
 	s->fields = tsv_columns(t, &config.fields);
 	append_fields(&header, s->fields, t->names, t->header);
 	output_header(buffer_span(&header));
-	output_flush();
-	rows_in_parallel(t, &(struct rows_job) { NULL, select_block, s });
-	for (size_t i = 0; !s->any_kept && i < config.conditions.count; i++)
-		condition_explain_no_rows(&s->workers[0].conditions[i]);
+	if (!transform_rows(t, select_block, s))
+		for (size_t i = 0; i < config.conditions.count; i++)
+			condition_explain_no_rows(&s->conditions[0][i]);
 	buffer_release(&header);
 	free(s->fields);
 	free(warned);
@@ -135,7 +124,7 @@ main(int argc, char **argv)
 
 		for (size_t i = 0; i < config.conditions.count; i++)
 			condition_parse(&own[i], config.conditions.items[i], config.ignore_case);
-		selection.workers[worker].conditions = own;
+		selection.conditions[worker] = own;
 	}
 	options_default_to_stdin(&files);
 	output_open();
@@ -144,9 +133,8 @@ main(int argc, char **argv)
 	tsv_close(&table);
 	for (size_t worker = 0; worker < workers_count(); worker++) {
 		for (size_t i = 0; i < config.conditions.count; i++)
-			condition_release(&selection.workers[worker].conditions[i]);
-		free(selection.workers[worker].conditions);
-		buffer_release(&selection.workers[worker].kept);
+			condition_release(&selection.conditions[worker][i]);
+		free(selection.conditions[worker]);
 	}
 	return output_close();
 }

@@ -2,20 +2,17 @@
 #include "calltree2tsv/tables.h"
 #include "harness.h"
 
-static const struct tabulator *const tabulators[] = {
-	&functions_table, &lines_table, &calls_table, &records_table, &jumps_table, &parts_table,
-};
-
 void
 fuzz_one(struct span input, unsigned choice)
 {
 	static const char *event_names[] = { "Ir", "CEst", "X" },
 	                  *field_names[] = { "+part", "+stack" };
 	static struct conversion conversion;
-	size_t table = choice % COUNT_OF(tabulators), options = choice / COUNT_OF(tabulators);
-	size_t field_count = options / 4 % (table == 0 ? 3 : 2);
+	const struct table *table = fuzz_table(tables, choice);
+	size_t options = choice / 8;
+	size_t field_count = options / 4 % (table == &functions_table ? 3 : 2);
 	struct request request = {
-		.tabulator = tabulators[table],
+		.table = table,
 		.events = { event_names, options % 4 },
 		.fields = { field_names, field_count },
 		.grouping = { .merge = options / 12 % 2, .by_part = field_count > 0 },

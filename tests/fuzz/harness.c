@@ -36,6 +36,16 @@ fuzz_stream(struct span bytes)
 	return s;
 }
 
+const struct table *
+fuzz_table(const struct table *const *all, unsigned choice)
+{
+	size_t count = 1;
+
+	while (all[count])
+		count++;
+	return all[choice % count];
+}
+
 static void
 abandon_input(void)
 {

@@ -6,6 +6,7 @@
 #define HARNESS_H
 
 #include "input/stream.h"
+#include "tsv/schema.h"
 
 /* `choice` is made from the input's length, for picking a table or options. */
 void fuzz_one(struct span input, unsigned choice);
@@ -14,5 +15,7 @@ void fuzz_one(struct span input, unsigned choice);
 struct stream *fuzz_stream(struct span bytes);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+const struct table *fuzz_table(const struct table *const *all, unsigned choice);
 
 #endif

@@ -9,8 +9,8 @@ fuzz_one(struct span input, unsigned choice)
 	struct conversion c = { .as_xml = choice % 5 == 4, .catalog.directory = "/dev/null" };
 	struct reader reader = conversion_reader(&c);
 
-	if (choice % 5 < TABLE_SYMBOLS || c.as_xml)
-		conversion_begin(&c, c.as_xml ? TABLE_HEADERS : (enum table_id)(choice % 5));
+	if (c.as_xml || tables[choice % 5] != &symbols_table)
+		conversion_begin(&c, c.as_xml ? &headers_table : tables[choice % 5]);
 	walk_read_stream(&reader, choice % 2 ? path : "-", fuzz_stream(input));
 	conversion_finish(&c);
 }

@@ -14,7 +14,7 @@ fuzz_one(struct span input, unsigned choice)
 	if (at_opreport(s))
 		opreport_read(&report, s);
 	stream_close(s);
-	converter_writer(&writer, tables[TABLE_SYMBOLS]->columns);
+	converter_writer(&writer, symbols_table.columns);
 	for (size_t i = 0; i < report.count; i++)
 		write_symbol_row(&writer, &report, &report.counts[i]);
 	writer_finish(&writer);

@@ -21,14 +21,14 @@ make_map(struct map *map, uint64_t text_size)
 static void
 write_table(struct profile *p, unsigned choice)
 {
-	struct view view = { .table = (enum table_id)(choice % 3),
+	struct view view = { .table = fuzz_table(tables, choice),
 		             .zeros = (enum zero_rows)(choice / 3 % 3) };
 	struct map map = { 0 };
 
 	make_map(&map, p->counters * p->step);
 	if (!map_fits(&map, p, true))
 		abort();
-	converter_writer(&view.writer, tables[view.table]->columns);
+	converter_writer(&view.writer, view.table->columns);
 	tables_write(&view, p, &map, "input");
 	writer_finish(&view.writer);
 	map_release(&map);

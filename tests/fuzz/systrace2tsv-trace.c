@@ -6,29 +6,23 @@
 void
 fuzz_one(struct span input, unsigned choice)
 {
-	static const struct table_ops *const tables[] = {
-		&slices_ops, &events_ops,  &marks_ops, &counters_ops, &async_ops, &sched_ops,
-		&states_ops, &threads_ops, &info_ops,  &frames_ops,   &power_ops, &binder_ops,
-	};
 	static const char *keys[] = { "state", "next_comm", "action" };
-	struct writer writer;
-	struct conversion conversion = {
-		.request = { tables[choice % COUNT_OF(tables)], .relative = choice & 16,
-		             .close_open = choice & 32, .writer = &writer }
-	};
-	struct column *columns;
+	const struct table *table = fuzz_table(tables, choice);
+	struct writer writer = { 0 };
+	struct conversion conversion = { .request = { table->ops, .relative = choice & 16,
+		                                      .close_open = choice & 32, .table = table,
+		                                      .writer = &writer } };
 	struct list all = { 0 };
 
-	if (conversion.request.ops->takes_args)
-		conversion.request.args = (struct list) { keys, COUNT_OF(keys) };
-	columns = convert_columns(&conversion);
-	for (const struct column *c = columns; c->name; c++)
+	list_add(&all, "+source");
+	for (const struct column *c = table->columns; c->name; c++)
 		list_add(&all, c->name);
-	writer_init(&writer, columns, &all, true);
+	if (table->ops->takes_args)
+		conversion.request.args = (struct list) { keys, COUNT_OF(keys) };
+	convert_open_writer(&conversion, &all, true);
 	walk_read_stream(
 	    &(struct reader) { "a trace", .read = convert_trace, .context = &conversion }, "input",
 	    fuzz_stream(input));
 	writer_finish(&writer);
 	free(all.items);
-	free(columns);
 }

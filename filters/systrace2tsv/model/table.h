@@ -33,7 +33,6 @@ enum need {
 
 /* How a table is made. Any of the functions may be NULL. */
 struct table_ops {
-	struct table table;
 	unsigned needs;
 	const char *const *payloads; /* the events whose payloads it reads, up to a NULL */
 	const char *source;          /* what a trace must have to give it rows */
@@ -65,6 +64,7 @@ struct request {
 	bool close_open;           /* end at the last event whatever is still open */
 
 	/* For the table. */
+	const struct table *table;
 	struct writer *writer;
 	struct list args;          /* the keys that get a column each, after its own */
 	const struct nnapi *nnapi; /* from an earlier pass, or NULL */

@@ -534,7 +534,7 @@ static void
 close_open_top(struct trace *trace, struct track *track)
 {
 	struct frame *f = top(track);
-	struct event end = EVENT_AT(later(last_seen_ns(trace, f), f->slice.ts_ns));
+	struct event end = EVENT_AT(later(last_seen_ns(trace, f), f->covered_ns));
 
 	end.mark = EMPTY_MARK;
 	time_slice(trace, f, &end);

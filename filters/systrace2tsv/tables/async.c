@@ -72,8 +72,7 @@ finish(struct trace *trace)
 		          counts->repeated_begins, plural(counts->repeated_begins));
 }
 
-const struct table_ops async_ops = {
-	.table = { "async", "a slice that is on no thread, or an instant", columns },
+static const struct table_ops ops = {
 	.needs = NEED_ASYNC,
 	.source = "async slices or instants",
 	.state_size = sizeof(struct key_columns),
@@ -82,3 +81,6 @@ const struct table_ops async_ops = {
 	.async = on_async,
 	.finish = finish,
 };
+
+const struct table async_table = { "async", "a slice that is on no thread, or an instant", columns,
+	                           &ops };

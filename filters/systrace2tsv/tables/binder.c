@@ -237,9 +237,7 @@ finish(struct trace *trace)
 	free(b->flights);
 }
 
-const struct table_ops binder_ops = {
-	.table = { "binder", "a binder call, written when it is over; unfinished ones come last",
-	           columns },
+static const struct table_ops ops = {
 	.payloads =
 	    (const char *const[]) { "binder_transaction", "binder_transaction_received", NULL },
 	.source = "binder_transaction events (record the category binder_driver)",
@@ -247,4 +245,8 @@ const struct table_ops binder_ops = {
 	.thread_size = sizeof(struct call *),
 	.event = on_event,
 	.finish = finish,
+};
+
+const struct table binder_table = {
+	"binder", "a binder call, written when it is over; unfinished ones come last", columns, &ops
 };

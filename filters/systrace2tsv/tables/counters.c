@@ -122,11 +122,12 @@ finish(struct trace *trace)
 	buffer_release(&counters->digits);
 }
 
-const struct table_ops counters_ops = {
-	.table = { "counters", "a value of a counter", columns },
+static const struct table_ops ops = {
 	.needs = NEED_COUNTERS,
 	.source = "counters",
 	.state_size = sizeof(struct counters),
 	.event = on_event,
 	.finish = finish,
 };
+
+const struct table counters_table = { "counters", "a value of a counter", columns, &ops };

@@ -56,8 +56,7 @@ finish(struct trace *trace)
 	keys_finish(trace->state, trace, "event", "payload");
 }
 
-const struct table_ops events_ops = {
-	.table = { "events", "an event", columns },
+static const struct table_ops ops = {
 	.needs = NEED_EVERY_EVENT,
 	.source = "ftrace or JSON events",
 	.state_size = sizeof(struct key_columns),
@@ -66,3 +65,5 @@ const struct table_ops events_ops = {
 	.event = on_event,
 	.finish = finish,
 };
+
+const struct table events_table = { "events", "an event", columns, &ops };

@@ -59,11 +59,13 @@ on_event(struct trace *trace, struct thread *thread, const struct event *e)
 	}
 }
 
-const struct table_ops frames_ops = {
-	.table = { "frames", "an actual frame of Perfetto's frame timeline", columns },
+static const struct table_ops ops = {
 	.needs = NEED_FRAMES,
 	.source =
 	    "frame timeline (record android.surfaceflinger.frametimeline with Perfetto, on Android 12 "
 	    "or later, or else look for the slices Choreographer#doFrame and DrawFrame)",
 	.event = on_event,
 };
+
+const struct table frames_table = { "frames", "an actual frame of Perfetto's frame timeline",
+	                            columns, &ops };

@@ -52,11 +52,12 @@ finish(struct trace *trace)
 	idmap_release(&info->cpus);
 }
 
-const struct table_ops info_ops = {
-	.table = { "info", "an input", columns },
+static const struct table_ops ops = {
 	.needs = NEED_EVERY_EVENT | NEED_SLICES | NEED_ASYNC,
 	.state_size = sizeof(struct info),
 	.event = on_event,
 	.finish = finish,
 	.source = "trace",
 };
+
+const struct table info_table = { "info", "an input", columns, &ops };

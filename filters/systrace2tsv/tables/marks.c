@@ -34,9 +34,10 @@ on_event(struct trace *trace, struct thread *thread, const struct event *e)
 	}
 }
 
-const struct table_ops marks_ops = {
-	.table = { "marks", "a marker", columns },
+static const struct table_ops ops = {
 	.needs = NEED_MARKERS,
 	.event = on_event,
 	.source = "markers",
 };
+
+const struct table marks_table = { "marks", "a marker", columns, &ops };

@@ -105,8 +105,7 @@ finish(struct trace *trace)
 	free(power->levels);
 }
 
-const struct table_ops power_ops = {
-	.table = { "power", "a time for which a CPU held a frequency or an idle state", columns },
+static const struct table_ops ops = {
 	.payloads =
 	    (const char *const[]) { "cpu_idle", "cpu_frequency", "cpu_frequency_limits", NULL },
 	.source = "cpu_frequency or cpu_idle events (record the categories freq and idle)",
@@ -114,3 +113,7 @@ const struct table_ops power_ops = {
 	.event = on_event,
 	.finish = finish,
 };
+
+const struct table power_table = { "power",
+	                           "a time for which a CPU held a frequency or an idle state",
+	                           columns, &ops };

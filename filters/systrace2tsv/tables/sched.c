@@ -31,9 +31,11 @@ on_stay(struct trace *trace, struct thread *thread, const struct stay *stay)
 	}
 }
 
-const struct table_ops sched_ops = {
-	.table = { "sched", "a thread's stay on a CPU, with both ends seen", columns },
+static const struct table_ops ops = {
 	.needs = NEED_SCHEDULER,
 	.stay = on_stay,
 	.source = "pair of sched_switch events round a thread",
 };
+
+const struct table sched_table = { "sched", "a thread's stay on a CPU, with both ends seen",
+	                           columns, &ops };

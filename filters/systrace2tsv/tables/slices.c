@@ -175,9 +175,7 @@ finish(struct trace *trace)
 		          async->closed, async->closed + own->closed);
 }
 
-const struct table_ops slices_ops = {
-	.table = { "slices", "a slice on a thread, written when it closes; open ones come last",
-	           columns },
+static const struct table_ops ops = {
 	.needs = NEED_SLICES | NEED_ASYNC | NEED_SCHEDULER,
 	.source = "B markers or other slices on threads",
 	.state_size = sizeof(struct slices),
@@ -186,4 +184,8 @@ const struct table_ops slices_ops = {
 	.begin = on_begin,
 	.slice = on_slice,
 	.finish = finish,
+};
+
+const struct table slices_table = {
+	"slices", "a slice on a thread, written when it closes; open ones come last", columns, &ops
 };

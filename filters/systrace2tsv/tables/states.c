@@ -111,8 +111,7 @@ finish(struct trace *trace)
 		write_held(trace, trace->threads.all[i]);
 }
 
-const struct table_ops states_ops = {
-	.table = { "states", "a thread's stay in one state, with both ends seen", columns },
+static const struct table_ops ops = {
 	.thread_size = sizeof(struct sleeper),
 	.needs = NEED_SCHEDULER,
 	.column_needs = column_needs,
@@ -121,3 +120,6 @@ const struct table_ops states_ops = {
 	.finish = finish,
 	.source = "pair of sched_switch events round a thread",
 };
+
+const struct table states_table = { "states", "a thread's stay in one state, with both ends seen",
+	                            columns, &ops };

@@ -4,7 +4,9 @@
 
 #include "model/table.h"
 
-extern const struct table_ops slices_ops, events_ops, marks_ops, counters_ops, async_ops, sched_ops,
-    states_ops, threads_ops, info_ops, frames_ops, power_ops, binder_ops;
+extern const struct table slices_table, events_table, marks_table, counters_table, async_table,
+    sched_table, states_table, threads_table, info_table, frames_table, power_table, binder_table;
+
+extern const struct table *const tables[]; /* the default first, and NULL last */
 
 #endif

@@ -76,11 +76,13 @@ finish(struct trace *trace)
 	nnapi_release(trace->state);
 }
 
-const struct table_ops threads_ops = {
-	.table = { "threads", "a thread on which an event happened", columns },
+static const struct table_ops ops = {
 	.state_size = sizeof(struct nnapi),
 	.needs = NEED_EVERY_EVENT | NEED_SLICES | NEED_ASYNC | NEED_SCHEDULER,
 	.event = on_event,
 	.finish = finish,
 	.source = "events",
 };
+
+const struct table threads_table = { "threads", "a thread on which an event happened", columns,
+	                             &ops };
