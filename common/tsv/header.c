@@ -2,6 +2,7 @@
 #include "tsv/header.h"
 
 #include <errno.h>
+#include <sys/stat.h>
 
 #include "base/workers.h"
 #include "input/decode.h"
@@ -84,22 +85,24 @@ set_columns(struct tsv *t, struct span first, struct place at)
 static size_t *
 match_columns(const struct tsv *t, struct span header, struct place at)
 {
-	struct span *names = mem_zeroed(t->width, sizeof(*names));
 	size_t *order = mem_zeroed(t->width, sizeof(*order));
+	size_t width = tsv_split(header, NULL, 0), matched = 0;
+	struct span *names = mem_zeroed(size_min(width, t->width), sizeof(*names));
 	struct dict theirs = { 0 };
-	bool alike = tsv_split(header, names, t->width) == t->width;
+	bool alike = tsv_split(header, names, size_min(width, t->width)) <= t->width;
 
-	for (size_t i = 0; alike && i < t->width; i++)
+	for (size_t i = 0; alike && i < width; i++)
 		alike = dict_add(&theirs, names[i]) == i;
 	for (size_t i = 0; alike && i < t->width; i++) {
 		uint32_t id = dict_find(&theirs, t->names[i]);
 
-		order[i] = id;
-		alike = id != NO_ID && names[id].p;
-		if (alike)
+		order[i] = id != NO_ID && names[id].p ? id : NOT_FOUND;
+		if (order[i] != NOT_FOUND) {
 			names[id].p = NULL; /* taken */
+			matched++;
+		}
 	}
-	if (!alike)
+	if (matched != (t->united.count ? width : t->width))
 		WORKERS_FATAL(at,
 		              "columns %s are not those of %s, %s; pick the same with tsvwhere -f",
 		              QUOTE(header), t->header_place.name, QUOTE(t->header));
@@ -120,16 +123,23 @@ tsv_attach_rows(struct tsv *t, struct stream *s)
 		s->chunk = t->chunk;
 }
 
+static bool
+take_header(struct stream *s, struct span *line)
+{
+	while (stream_line(s, line))
+		if (span_trim(*line).n)
+			return true;
+	return false;
+}
+
 static void
 read_header(struct tsv *t)
 {
 	struct stream *s = t->stream;
 	struct span line;
 
-	do {
-		if (!stream_line(s, &line))
-			return;
-	} while (span_trim(line).n == 0);
+	if (!take_header(s, &line))
+		return;
 	t->file->header = arena_copy(&t->arena, line);
 	if (span_ends(line, SPAN("\t")) && span_index(span_trim(line), '\t') == NOT_FOUND) {
 		workers_await_turn();
@@ -141,6 +151,7 @@ read_header(struct tsv *t)
 		set_columns(t, line, stream_place(s));
 	else if (!span_equal(line, t->header))
 		t->file->order = match_columns(t, line, stream_place(s));
+	t->file->width = tsv_split(line, NULL, 0);
 }
 
 void
@@ -159,6 +170,19 @@ tsv_attach(struct tsv *t, struct stream *s)
 		if (offset > 0)
 			set_columns(t, first, IN_FILE(t->stream->name));
 	}
+}
+
+static struct stream *
+open_file(const char *path)
+{
+	struct stream *s = file_open(path);
+
+	if (!s) {
+		int cause = errno;
+
+		WORKERS_FATAL(IN_FILE(path), "cannot open: %s", strerror(cause));
+	}
+	return s;
 }
 
 static void
@@ -185,13 +209,7 @@ tsv_next_file(struct tsv *t)
 		return false;
 	path = *t->waiting.items++;
 	t->waiting.count--;
-	s = file_open(path);
-	if (!s) {
-		int cause = errno;
-
-		WORKERS_FATAL(IN_FILE(path), "cannot open: %s", strerror(cause));
-	}
-	tsv_attach(t, s);
+	tsv_attach(t, open_file(path));
 	return true;
 }
 
@@ -203,6 +221,63 @@ tsv_open(struct tsv *t, struct list files)
 		if (t->width)
 			return true;
 	return false;
+}
+
+static void
+add_listed_files(struct list *files, const char *path)
+{
+	struct stream *s = open_file(path);
+	struct span line;
+
+	while (stream_line(s, &line))
+		if (line.n)
+			list_add_copy(files, line);
+	if (s->fault)
+		WORKERS_FATAL(IN_FILE(s->name), "%s", s->fault_text);
+	stream_close(s);
+}
+
+static void
+add_names(struct dict *names, const char *path)
+{
+	struct stream *s = open_file(path);
+	struct span line, name;
+	struct stat status;
+	bool more;
+
+	if (strcmp(path, "-") == 0 || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+		WORKERS_FATAL(IN_FILE(s->name),
+		              "a union reads each table twice; save this to a file");
+	s = decoded(s);
+	refuse_other_kinds(s);
+	for (more = take_header(s, &line); more && names->count <= COLUMN_LIMIT;) {
+		more = span_cut(&line, '\t', &name);
+		dict_add(names, name);
+	}
+	stream_close(s);
+}
+
+bool
+tsv_open_union(struct tsv *t, struct list files, const char *more_files)
+{
+	struct dict names = { 0 };
+	struct buffer header = { 0 };
+
+	for (size_t i = 0; i < files.count; i++)
+		list_add(&t->united, files.items[i]);
+	if (more_files)
+		add_listed_files(&t->united, more_files);
+	for (size_t i = 0; i < t->united.count; i++)
+		add_names(&names, t->united.items[i]);
+	for (size_t i = 0; i < names.count; i++) {
+		buffer_add(&header, i ? SPAN("\t") : SPAN(""));
+		buffer_add(&header, names.keys[i]);
+	}
+	if (names.count)
+		set_columns(t, buffer_span(&header), IN_FILE(t->united.items[0]));
+	buffer_release(&header);
+	dict_release(&names);
+	return tsv_open(t, t->united);
 }
 
 void
@@ -225,6 +300,7 @@ tsv_close(struct tsv *t)
 		t->file = previous;
 	}
 	free(t->names);
+	free(t->united.items);
 	arena_release(&t->arena);
 	*t = (struct tsv) { 0 };
 }

@@ -9,7 +9,8 @@
 struct tsv_file {
 	const char *name;
 	struct span header; /* as this file has it; p is NULL if it has none */
-	size_t *order;      /* for each column of the table, the file's; NULL if they agree */
+	size_t width;       /* less than the table's only in a union */
+	size_t *order; /* for each column of the table, the file's or NOT_FOUND; NULL if alike */
 	struct tsv_file *previous;
 };
 
@@ -19,9 +20,10 @@ struct tsv {
 	size_t chunk;    /* how much to read at a time, if not the default */
 
 	size_t width;       /* 0 until a header has been read */
-	struct span header; /* of the first file */
+	struct span header; /* of the first file, or of the union */
 	struct span *names; /* as written */
 	struct place header_place;
+	struct list united; /* the files of a union; else empty */
 
 	struct list waiting;   /* files not yet opened */
 	struct stream *stream; /* NULL between files */
@@ -34,6 +36,13 @@ struct tsv {
 
 /* Reads the first header. False if no file has as much as that. */
 bool tsv_open(struct tsv *t, struct list files);
+
+/*
+ * The same, but the table has every column that any file has, in order of arrival, and one that a
+ * file lacks is empty in its rows. Each file is opened twice. The names of more files, one a line,
+ * are in the file more_files, unless that is NULL.
+ */
+bool tsv_open_union(struct tsv *t, struct list files, const char *more_files);
 
 /* Makes the stream the file being read, and reads its header. The table closes it. */
 void tsv_attach(struct tsv *t, struct stream *s);

@@ -41,6 +41,7 @@ rows_take_block(struct rows *r, struct tsv *t)
 	}
 	r->tsv = t;
 	r->file = t->file;
+	r->width = t->united.count ? t->file->width : t->width;
 	r->place = stream_place(t->stream);
 	r->ordinal = t->lines;
 	r->at = r->scanned = r->next_mark = r->mark_count = 0;
@@ -57,7 +58,7 @@ find_marks(struct rows *r)
 	r->mark_count -= r->next_mark;
 	memmove(r->marks, r->marks + r->next_mark, r->mark_count * sizeof(*r->marks));
 	r->next_mark = 0;
-	while (r->mark_count < r->tsv->width) {
+	while (r->mark_count < r->width) {
 		struct span window = span_head(span_from(r->block, r->scanned), SCAN_WINDOW);
 
 		if (window.n == 0)
@@ -71,7 +72,7 @@ find_marks(struct rows *r)
 static const char *
 likely_cause(const struct rows *r, struct span line, size_t width)
 {
-	size_t wanted = r->tsv->width;
+	size_t wanted = r->width;
 
 	if (wanted == 1)
 		return "if a title stands above the header, remove it";
@@ -97,7 +98,7 @@ pass_odd_line(struct rows *r)
 	width = tsv_split(line, NULL, 0);
 	if (span_trim(without_cr(line)).n)
 		WORKERS_FATAL(r->place, "%zu cell%s where the %s has %zu; %s", width, plural(width),
-		              r->tsv->headerless ? "first row" : "header", r->tsv->width,
+		              r->tsv->headerless ? "first row" : "header", r->width,
 		              likely_cause(r, line, width));
 	r->at += line.n + 1;
 	if (width <= r->mark_count - r->next_mark) {
@@ -125,9 +126,9 @@ has_every_name(const struct rows *r)
 	for (size_t name = 0; name < size_min(t->width, 16); name++) {
 		size_t cell = 0;
 
-		while (cell < t->width && !span_equal(r->cells[cell], t->names[name]))
+		while (cell < r->width && !span_equal(r->cells[cell], t->names[name]))
 			cell++;
-		if (cell == t->width)
+		if (cell == r->width)
 			return false;
 	}
 	return true;
@@ -149,7 +150,7 @@ repeats_header(struct rows *r)
 			       "name the files instead of joining them, to have them realigned");
 		return false;
 	}
-	if (r->tsv->width == 1)
+	if (r->width == 1)
 		warn_of_header(r, "skipped: this line is taken for the header again");
 	return true;
 }
@@ -158,14 +159,16 @@ static void
 realign(struct rows *r)
 {
 	size_t width = r->tsv->width;
-	struct span *theirs = memcpy(r->cells + width, r->cells, width * sizeof(*r->cells));
+	struct span *theirs = memcpy(r->cells + width, r->cells, r->width * sizeof(*r->cells));
 	char *to;
 
 	r->realigned.n = 0;
+	r->line.n += width - r->width;
 	to = buffer_reserve(&r->realigned, r->line.n + 1);
 	r->line.p = to;
 	for (size_t i = 0; i < width; i++) {
-		struct span cell = theirs[r->file->order[i]];
+		size_t from = r->file->order[i];
+		struct span cell = from == NOT_FOUND ? SPAN("") : theirs[from];
 
 		r->cells[i] = (struct span) { memcpy(to, cell.p, cell.n), cell.n };
 		to += cell.n;
@@ -178,7 +181,7 @@ static inline bool
 cut_row(struct rows *r)
 {
 	const char *const text = r->block.p;
-	const uint32_t *mark = r->marks + r->next_mark, *last = mark + r->tsv->width - 1;
+	const uint32_t *mark = r->marks + r->next_mark, *last = mark + r->width - 1;
 	const char *start = text + r->at;
 	struct span *restrict cell = r->cells;
 
@@ -195,7 +198,7 @@ cut_row(struct rows *r)
 	*cell = without_cr(span_between(start, text + *last));
 	r->line = span_between(text + r->at, start + cell->n);
 	r->at = *last + 1;
-	r->next_mark += r->tsv->width;
+	r->next_mark += r->width;
 	return true;
 }
 
@@ -218,7 +221,7 @@ next_with_care(struct rows *r, bool is_cut)
 {
 	for (; is_cut || r->at < r->block.n; is_cut = false) {
 		if (!is_cut) {
-			if (r->mark_count - r->next_mark < r->tsv->width)
+			if (r->mark_count - r->next_mark < r->width)
 				find_marks(r);
 			count_line(r);
 		}
@@ -236,7 +239,7 @@ next_with_care(struct rows *r, bool is_cut)
 bool
 rows_next(struct rows *r)
 {
-	if (r->mark_count - r->next_mark < r->tsv->width || r->at == r->block.n || !cut_row(r))
+	if (r->mark_count - r->next_mark < r->width || r->at == r->block.n || !cut_row(r))
 		return next_with_care(r, false);
 	count_line(r);
 	return !needs_a_look(r) || next_with_care(r, true);

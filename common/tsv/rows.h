@@ -16,11 +16,12 @@ struct rows {
 	struct place place;
 	uint64_t ordinal; /* grows from row to row through all files */
 
-	struct span block; /* whole lines; the rows take no more room than they do */
+	struct span block; /* whole lines; the rows take no more room, but in a union */
 	size_t line_count; /* of the block; there are no more rows than that */
 
 	struct tsv *tsv;
 	const struct tsv_file *file;
+	size_t width;       /* of the file's lines */
 	size_t at, scanned; /* in the block: the next line, and the end of the marks */
 	uint32_t *marks;    /* where the next tabs and LFs lie */
 	size_t next_mark, mark_count;

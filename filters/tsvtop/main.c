@@ -13,6 +13,16 @@ set_limit(void *limit, const char *value)
 	config.limit_given = true;
 }
 
+static bool takes_union;
+static const char *more_files;
+
+static void
+set_union(void *list, const char *value)
+{
+	set_string(list, value);
+	takes_union = true;
+}
+
 static const struct flag flags[] = {
 	{ 'n', "limit", "N", set_limit, &config.limit,
 	  "write N rows; the default is 20, and 0 is all" },
@@ -21,6 +31,8 @@ static const struct flag flags[] = {
 	{ 'g', "group", "COLS", add_commas, &config.group_columns, "rank groups of rows" },
 	{ 'A', "agg", "COL:AGG,...", add_commas, &config.aggregates, "add columns named COL_AGG" },
 	{ 0, "mask", "[REGEX]", add_mask, &config.masks, MASK_HELP },
+	{ 0, "union", "[LIST]", set_union, &more_files,
+	  "let the files differ in columns; LIST names more files" },
 	{ 0, "format", "FORMAT", set_format, &config.format, FORMAT_HELP },
 	{ 0 }
 };
@@ -48,9 +60,10 @@ main(int argc, char **argv)
 
 	if (config.masks.count && config.group_columns.count == 0)
 		USAGE_ERROR("--mask works on the group columns; name them with -g");
-	options_default_to_stdin(&files);
+	if (!more_files)
+		options_default_to_stdin(&files);
 	output_open();
-	if (tsv_open(&table, files)) {
+	if (takes_union ? tsv_open_union(&table, files, more_files) : tsv_open(&table, files)) {
 		tsv_rejoin_names(&table, &config.group_columns);
 		tsv_rejoin_names(&table, &config.aggregates);
 		(config.group_columns.count || config.aggregates.count ? top_groups
