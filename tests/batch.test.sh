@@ -121,6 +121,7 @@ run() {
 	# The real converter, fed rows without end; the run is its own process group.
 	cat >prefix/bin/systrace2tsv <<-END
 		#!/bin/sh
+		[ "\$1" != --version ] || exit
 		{ yes "\$(cat in/a.trace)" | head -n 100000; touch started; sleep 60; } |
 			"$BUILD/bin/systrace2tsv" "\$1" "\$2"
 	END

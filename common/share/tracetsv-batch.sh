@@ -1,19 +1,16 @@
 #!/bin/sh
-# The work behind tracetsv.mk, whose variables come in the environment.
+# The work behind tracetsv.mk, whose variables come in the environment. The first operand names
+# the function to run. In a job, +ooo stands for the byte of that octal value, so that no name is
+# code to make or a shell, and a lone + for nothing.
 #
-#	plan stale|all     prints the jobs, each as one word with colons between its parts, then "end"
-#	convert KIND TARGET RECORD TABLE INPUT MAP [FLAG...]
-#	rank KIND TARGET [FLAG...]
-#	refuse KIND TARGET MESSAGE
-#	clean
-#
-# In a job, +ooo stands for the byte of that octal value, so that no name is code to make or a
-# shell, and a lone + for nothing. OUT/.tracetsv/NAME.rec records what OUT/NAME.tsv was made from:
-# the input, its size and time, the map and the flags. A table is stale if that has changed.
+# OUT/.tracetsv/NAME.rec records what OUT/NAME.tsv was made from, as "KIND,TABLE,...". If that gave
+# no table, a second line has "failed" or "unmatched", and the reason.
 set -u
+export LC_ALL=C
+OTHER_KIND=': (is (not|empty,|JSON|an?)|holds nothing) '
 
 say() {
-	printf 'tracetsv.mk: %s\n' "$*" >&2
+	printf 'tracetsv.mk: %s\n' "$*" | tr -c ' -~\n' '?' >&2
 }
 
 die() {
@@ -21,26 +18,35 @@ die() {
 	exit 2
 }
 
-# tidy PATH: sets tidied to the path as an operand: no slash at the end, and no option.
+# tidy PATH: sets tidied to the path as an operand: no ~, no slash at the end, and no option.
 tidy() {
-	tidied=$1
+	case $1 in
+	\~ | \~/*) tidied=$HOME${1#?} ;;
+	[-\(\)!,]*) tidied=./$1 ;;
+	*) tidied=$1 ;;
+	esac
 	while [ "$tidied" != / ] && [ "$tidied" != "${tidied%/}" ]; do
 		tidied=${tidied%/}
 	done
-	case $tidied in [-\(\)!,]*) tidied=./$tidied ;; esac
 }
 
-# decode WORD: sets decoded. No name holds a line break, which $(...) could drop.
 decode() {
 	case $1 in
-	+) decoded= ;;
-	*+*) decoded=$(printf %b "$(printf '%s\n' "$1" | sed 's/+/\\0/g')") ;;
-	*) decoded=$1 ;;
+	+) ;;
+	*+*) printf %b "$(printf '%s\n' "$1" | sed 's/+/\\0/g')" ;;
+	*) printf %s "$1" ;;
 	esac
 }
 
-# locate PROGRAM: sets program.
+# locate KIND|tsvtop: sets program.
 locate() {
+	case $1 in
+	SYSTRACE) set -- systrace2tsv ;;
+	CALLTREE) set -- calltree2tsv ;;
+	PROFILE) set -- profile2tsv ;;
+	OPROFILE) set -- opdhdr2tsv ;;
+	STACKS) set -- stacks2tsv ;;
+	esac
 	for program in "${0%/*}/../../bin/$1" "${0%/*}/../../build/bin/$1"; do
 		[ ! -x "$program" ] || return 0
 	done
@@ -53,131 +59,130 @@ list_files() {
 	set -- -name .tracetsv
 	[ ! -d "$OUT" ] || set -- "$@" -o -samefile "$OUT/."
 	{
-		LC_ALL=C find -H "$IN" -mindepth 1 \( "$@" \) -prune -o \
+		find -H "$IN" -mindepth 1 \( "$@" \) -prune -o \
 			-type l -xtype f -exec stat -L --printf 'f %s %.9Y %n\0' -- {} + -o \
 			-type l -printf 'l%Y 0 0 %p\0' -o -printf '%y %s %T@ %p\0' &&
 			printf 'end\0' || printf 'cut\0'
 	} | tr '\n\0' '\001\n'
 }
 
-# survey MODE
-survey() {
-	stamp=
-	[ -z "$MAP" ] || stamp=$(LC_ALL=C stat -L -c %s,%.9Y -- "$MAP") || die 'MAP must name a kernel map'
-	list_files | LC_ALL=C sort -t ' ' -k 4 |
-		MODE=$1 MAP_STAMP=$stamp LC_ALL=C awk -f "${0%/*}/tracetsv-plan.awk"
-}
-
+# plan MODE: see tracetsv-plan.awk. The way from OUT to IN is the same however either is spelt.
 plan() {
-	[ -d "$IN" ] || die "IN=$IN is not a folder; give IN=DIR OUT=DIR"
-	if [ -d "$OUT" ]; then
-		case $(realpath -- "$IN")/ in
-		"$(realpath -- "$OUT")"/*) die 'IN lies within OUT, where no input is sought; choose another OUT' ;;
-		esac
-	fi
-	survey "$1"
+	case $(realpath -- "$IN")/ in
+	"$(realpath -m -- "$OUT")"/*) die 'IN lies within OUT, where no input is sought; choose another OUT' ;;
+	esac
+	way=$(realpath -m --relative-to="$OUT" -- "$IN") stamp=
+	[ -z "$MAP" ] || stamp=$(realpath -m --relative-to="$OUT" -- "$MAP"),$(stat -L -c %s,%.9Y -- "$MAP") ||
+		die 'MAP must name a kernel map'
+	for each in $KINDS; do
+		export "${each}_VERSION=$(exec 2>/dev/null && locate "$each" && "$program" --version)"
+	done
+	list_files | sort -t ' ' -k 4 |
+		MODE=$1 MAP_STAMP=$stamp IN_STAMP=$way awk -f "${0%/*}/tracetsv-plan.awk"
 }
 
-# aim TARGET: sets target and record.
-aim() {
-	decode "$1"
-	target=$decoded
+# begin TARGET: sets target and record. A table has a record for as long as it may exist.
+begin() {
+	target=$(decode "$1")
 	record=${target#"$OUT"/}
 	record=$OUT/.tracetsv/${record%.tsv}.rec
-}
-
-# A table has a record, at least an empty one, for as long as it may exist.
-begin() {
 	mkdir -p -- "${target%/*}" "${record%/*}" && : >"$record" && rm -f -- "$target" || exit 2
 }
 
-abandon() {
-	rm -f -- "$target" "$record"
-	exit 2
-}
-
-# A ranking goes as soon as it no longer speaks for all inputs. Its record stays, emptied.
+# withdraw_ranking KIND: it goes as soon as it no longer speaks for all inputs.
 withdraw_ranking() {
 	ranking=$(echo "$1" | tr '[:upper:]' '[:lower:]')-top
-	if [ -s "$OUT/.tracetsv/$ranking.rec" ]; then
-		rm -f -- "$OUT/$ranking.tsv"
-		: >"$OUT/.tracetsv/$ranking.rec"
-	fi
+	[ ! -e "$OUT/.tracetsv/$ranking.rec" ] || rm -f -- "$OUT/$ranking.tsv" "$OUT/.tracetsv/$ranking.rec"
 }
 
-# holds_several COMMAND...: does the conversion have rows from more than one input?
-holds_several() {
-	case $input in
-	*.tar | *.tar.* | *.tgz | *.tbz | *.tbz2 | *.txz | *.tzst | *.zip | *.zip.*)
-		[ -n "$("$@" -H --no-header -- "$input" 2>/dev/null | cut -f 1 | uniq | sed -n '2{p;q;}')" ]
-		;;
+# give_up: records the converter's first error, and succeeds if the run can do without the input.
+# Only the words tell a file of another kind from a damaged one, a wrong flag or a failed write.
+give_up() {
+	reason=$(printf '%s\n' "$said" | sed -n '/: warning: /!{s/^[^:]*: //p;q;}')
+	result=failed
+	if [ "$is_guess" = 1 ] && printf '%s\n' "$reason" | grep -Eq "$OTHER_KIND"; then
+		result=unmatched
+	fi
+	printf '%s\n%s %s\n' "$made_from" "$result" "$reason" >"$record" || return
+	case $result,$SKIP_BAD,$reason in
+	*": cannot write"*) false ;;
+	unmatched,* | failed,1,"$IN"[/:]*) say "$input: skipped: ${reason#"$input": }" ;;
 	*) false ;;
 	esac
 }
 
+# convert KIND TARGET RECORD TABLE INPUT MAP IS_GUESS IS_ARCHIVE WITHDRAWS [FLAG...]
 convert() {
-	kind=$1 made_from=$3
-	aim "$2"
-	decode "$4" && table=$decoded
-	decode "$5" && input=$decoded
-	decode "$6" && map=$decoded
-	shift 6
-	case $kind in
-	SYSTRACE) locate systrace2tsv ;;
-	CALLTREE) locate calltree2tsv ;;
-	PROFILE) locate profile2tsv ;;
-	OPROFILE) locate opdhdr2tsv ;;
-	esac
-	[ -n "$table" ] || withdraw_ranking "$kind"
-	begin
+	made_from=$3 table=$(decode "$4") input=$(decode "$5") map=$(decode "$6")
+	is_guess=$7 is_archive=$8 withdraws=$9
+	locate "$1"
+	[ "$withdraws" = 0 ] || withdraw_ranking "$1"
+	begin "$2"
+	shift 9
 	set -- "$program" ${map:+-m "$map"} "$@" ${table:+-t "$table"}
-	# The many files of an OProfile session are one input, and the column path tells them apart.
-	if [ "$kind" != OPROFILE ] && holds_several "$@"; then
-		set -- "$@" -H
+	# An archive gets the column source if its rows have a second one.
+	[ "$is_archive" = 1 ] && "$@" -H --no-header -- "$input" 2>/dev/null | cut -f 1 | uniq | sed 1d |
+		grep -q ^ && set -- "$@" -H
+	if said=$("$@" -o "$target" -- "$input" 2>&1); then
+		[ -z "$said" ] || printf '%s\n' "$said" >&2
+		echo "$made_from" >"$record"
+	else
+		give_up || { printf '%s\n' "$said" >&2 && exit 2; }
 	fi
-	"$@" -o "$target" -- "$input" || abandon
-	echo "$made_from" >"$record"
 }
 
+# rank KIND TARGET [FLAG...]
 rank() {
-	kind=$1
-	aim "$2"
-	shift 2
+	members=$(plan "$1") || exit 2
+	[ -n "$members" ] || return 0
+	withdraw_ranking "$1"
+	[ "$(printf '%s\n' "$members" | wc -l)" -gt 1 ] || return 0
 	locate tsvtop
-	begin
-	members=$(survey "$kind") || abandon
-	if [ $# -eq 0 ] || [ "$(echo "$members" | wc -l)" -eq 1 ]; then
-		rm -f -- "$record"
-		return
-	fi
-	# A pipeline hides the status of its left side, so a failure there takes the record away.
-	{ echo "$members" | LC_ALL=C awk -f "${0%/*}/tracetsv-join.awk" || rm -f -- "$record"; } |
-		"$program" -n 0 "$@" -o "$target" || abandon
-	[ -e "$record" ] || abandon
-	echo "$members" >"$record"
+	begin "$2"
+	shift 2
+	printf '%s\n' "$members" | sed 1d | "$program" --union=- -n 0 "$@" -o "$target" || exit 2
+	printf '%s\n' "$members" | sed -n 1p >"$record"
 }
 
+# refuse KIND TARGET MESSAGE
 refuse() {
 	withdraw_ranking "$1"
-	decode "$3"
-	die "$decoded"
+	die "$(decode "$3")"
 }
 
-# The records name the tables that are ours. A folder goes if that leaves it empty.
+# The records name the tables that are ours.
+list_tables() {
+	find "$OUT/.tracetsv" -type f -name '*.rec' -printf '%P\n' | sed 's/[.]rec$//'
+}
+
+# Removes the tables that standard input names, their records, and the folders that this empties.
+remove_tables() (
+	CDPATH='' cd -- "$OUT" || exit 2
+	sed 's,.*,./&.tsv\n.tracetsv/&.rec,' | xargs -d '\n' rm -f -- || exit 2
+	find .tracetsv -mindepth 1 -type d -empty -delete -printf './%P\0' | xargs -0 rmdir 2>/dev/null || :
+)
+
 clean() {
 	[ -d "$OUT/.tracetsv" ] || return 0
-	CDPATH='' cd -- "$OUT/.tracetsv" || exit 2
-	# shellcheck disable=SC2016 # for the inner shell
-	find . -type f -name '*.rec' -exec sh -c 'for record; do
-		printf "%s\\0" "${record%.rec}.tsv"; done' sh {} + | (cd .. && xargs -0 rm -f --) || exit 2
-	find . -mindepth 1 -depth -type d -print0 | (cd .. && xargs -0 rmdir -- 2>/dev/null)
-	cd .. && rm -rf .tracetsv
+	list_tables | remove_tables && rm -rf -- "$OUT/.tracetsv"
+}
+
+# It goes by the files alone, so that it needs none of the variables that made the tables.
+prune() {
+	[ "$(list_files | tail -n 1)" = end ] || die "IN=$IN cannot be read in full"
+	[ -d "$OUT/.tracetsv" ] || return 0
+	list_tables | while IFS= read -r name; do
+		IFS=, read -r kind table _ <"$OUT/.tracetsv/$name.rec"
+		input=$IN/${name%".$table"}
+		[ "$kind" != OPROFILE ] || [ ! -d "$IN/samples/current" ] || input=$IN
+		case " $KINDS " in *" $kind "*) [ -e "$input" ] || [ -L "$input" ] || printf '%s\n' "$name" ;; esac
+	done | remove_tables
 }
 
 [ -n "$OUT" ] || die 'OUT is not set; give IN=DIR OUT=DIR'
+case $SKIP_BAD in '' | 0 | 1) ;; *) die "SKIP_BAD=$SKIP_BAD is neither 0 nor 1" ;; esac
 tidy "$IN" && IN=$tidied
 tidy "$OUT" && OUT=$tidied
-case $1 in
-plan | convert | rank | refuse | clean) "$@" ;;
-*) die "no action $1; this script is run by tracetsv.mk" ;;
-esac
+tidy "$MAP" && MAP=$tidied
+[ -d "$IN" ] || [ "$1" = clean ] || die "IN=$IN is not a folder; give IN=DIR OUT=DIR"
+"$@"

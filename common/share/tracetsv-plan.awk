@@ -1,34 +1,41 @@
 # Plans the work of tracetsv.mk from the list that tracetsv-batch.sh makes of IN, sorted by path.
-# With MODE stale or all it prints jobs. With a kind as MODE it prints the record of that kind's
-# ranking: a line for each table, with its name first.
+# MODE stale or all prints the jobs, each as one word with colons between its parts, then "end".
+# MODE status prints that table. A kind as MODE prints its ranking's record and tables, if stale.
 
-function shown(text) {
+function warn(text, in_any_mode) {
 	gsub(/[^ -~]/, "?", text)
-	return text
-}
-
-function warn(text) {
-	if (planning)
-		print "tracetsv.mk: " shown(text) | "cat >&2"
+	if (planning || in_any_mode)
+		print "tracetsv.mk: " text | "cat >&2"
 }
 
 function encode(text,    word) {
-	if (text == "")
-		return "+"
-	for (word = ""; match(text, /[^A-Za-z0-9._\/-]/); text = substr(text, RSTART + 1))
-		word = word substr(text, 1, RSTART - 1) escape[substr(text, RSTART, 1)]
+	for (word = text == "" ? "+" : ""; match(text, /[^A-Za-z0-9._\/-]/); text = substr(text, RSTART + 1))
+		word = word substr(text, 1, RSTART - 1) sprintf("+%03o", code[substr(text, RSTART, 1)])
 	return word text
 }
 
-function regex_of(patterns,    glob, count, i, regex) {
+# Escapes text as tracetsv(5) says.
+function cell(text,    done, size, byte) {
+	for (done = ""; text != ""; text = substr(text, size ? size + 1 : 2))
+		if (size = text !~ /^\357\273\277/ && match(text, PRINTABLE) ? RLENGTH : 0)
+			done = done substr(text, 1, size)
+		else if (byte = index("\\\t\001\r", substr(text, 1, 1)))
+			done = done "\\" substr("\\tnr", byte, 1)
+		else
+			done = done sprintf("\\x%02x", code[substr(text, 1, 1)])
+	while (match(done, /^[-=+@"' ]|[,;] *[="]/))
+		done = substr(done, 1, RSTART + RLENGTH - 2) "\\" substr(done, RSTART + RLENGTH - 1)
+	return done
+}
+
+function regex_of(patterns) {
 	gsub(/[.+(){}|^$\\]/, "\\\\&", patterns)
 	gsub(/\[!/, "[^", patterns)
 	gsub(/\?/, ".", patterns)
 	gsub(/\*/, ".*", patterns)
-	count = split(patterns, glob, " ")
-	for (i = 1; i <= count; i++)
-		regex = regex (i > 1 ? "|" : "") glob[i]
-	return "^(" (count ? regex : "/") ")([.](tar|tgz|tbz2?|txz|tzst|zip))?([.](gz|bz2|xz|zst))?$"
+	patterns = "/ " patterns " /" # no name is a slash, and no alternative may be empty
+	gsub(/[ \t]+/, "|", patterns)
+	return "^(" patterns ")(" ARCHIVE ")?(" COMPRESSION ")?$"
 }
 
 function base_of(path) {
@@ -41,8 +48,12 @@ function folder_of(path) {
 	return path
 }
 
-function kind_of(name,    i) {
-	for (i = 1; i <= kind_count; i++)
+function path_of(name) {
+	return name == "" || "" in session_name && name == session_name[""] ? IN : IN "/" name
+}
+
+function kind_by(regex, name,    i) {
+	for (i = 1; i <= kind_count && name !~ /^[.]_/; i++)
 		if (name ~ regex[kinds[i]])
 			return kinds[i]
 	return ""
@@ -50,7 +61,7 @@ function kind_of(name,    i) {
 
 # The outermost OProfile folder round a path, with a slash at its end, or "none".
 function session_of(path,    folder, at) {
-	for (folder = ""; !(folder in is_session); path = substr(path, at + 1)) {
+	for (folder = ""; !(folder in session_name); path = substr(path, at + 1)) {
 		if (!(at = index(path, "/")))
 			return "none"
 		folder = folder substr(path, 1, at)
@@ -58,30 +69,29 @@ function session_of(path,    folder, at) {
 	return folder
 }
 
-# Folds text into a number, so that the files of a session need not all be recorded.
+# Folds text into a number, so that the files of a session or a ranking need not all be recorded.
 function digest(sum, text,    i) {
 	for (i = 1; i <= length(text); i++)
 		sum = (sum * 257 + code[substr(text, i, 1)]) % 17592186044399
-	return sum
+	return sprintf("%.0f", sum)
 }
 
-function exists(file,    line, status) {
-	status = (getline line <file)
+# A line of a file, "" past its end, or "none" if there is no such file.
+function line_of(file, number,    line, status) {
+	while (number-- && (status = (getline line <file)) > 0)
+		continue
 	close(file)
-	return status >= 0
+	return status < 0 ? "none" : status ? line : ""
 }
 
-function record_file(name) {
-	return OUT "/.tracetsv/" name ".rec"
-}
-
-# Is the table there, and is its record the lines 1 to count?
-function is_fresh(name, lines, count,    file, line, n, same) {
-	file = record_file(name)
-	for (same = mode != "all"; same && (getline line <file) > 0; )
-		same = ++n <= count && line == lines[n]
-	close(file)
-	return same && n == count && exists(OUT "/" name ".tsv")
+# "ok", "stale", or the second line of the record.
+function state_of(name, record,    file) {
+	file = OUT "/.tracetsv/" name ".rec"
+	if (mode == "all" || line_of(file, 1) != record)
+		return "stale"
+	if (line_of(file, 2) != "")
+		return line_of(file, 2)
+	return line_of(OUT "/" name ".tsv", 1) == "none" ? "stale" : "ok"
 }
 
 function job(action, kind, target, operands) {
@@ -90,152 +100,183 @@ function job(action, kind, target, operands) {
 		print action ":" kind ":" target operands
 }
 
-function refuse(kind, path, why) {
-	job("refuse", kind, "tracetsv-refusal-" ++refusals, ":" encode(shown(path ": " why)))
+function refuse(kind, name, why) {
+	state[name] = (name in is_guess ? "unmatched " : "failed ") path_of(name) ": " why
+	if (name in is_guess || skips_bad)
+		warn(path_of(name) ": skipped: " why)
+	else
+		job("refuse", kind, "tracetsv-refusal-" ++refusals, ":" encode(path_of(name) ": " why))
 }
 
-function plan_table(kind, name, table, input, stamp, map,    record, lines) {
-	if (name in maker)
-		return refuse(kind, input, name ".tsv is already the table of " maker[name] "; rename it")
-	maker[name] = input
-	record = kind "," encode(table) "," encode(input) "," stamp "," flags[kind]
-	if (table == "")
-		members[kind, ++member_count[kind]] = encode(name) " " record
-	lines[1] = record
-	if (planning && !is_fresh(name, lines, 1))
-		job("convert", kind, encode(OUT "/" name ".tsv"),
-		    ":" record ":" encode(table) ":" encode(input) ":" encode(map))
+# An input is in the state of its first table that is not ok.
+function plan_table(kind, name, table, stamp, map,    file, record, found, is_archive, withdraws) {
+	file = name (table == "" ? "" : "." table)
+	if (file in maker)
+		return refuse(kind, name, file ".tsv is already the table of " maker[file] "; rename it")
+	maker[file] = path_of(name)
+	record = kind "," encode(table) "," (name in is_guess) "," stamp "," settings[kind]
+	found = state_of(file, record)
+	if (table == "" || state[name] == "ok")
+		state[name] = found
+	is_archive = kind != "OPROFILE" && tolower(name) ~ (ARCHIVE "(" COMPRESSION ")?$")
+	withdraws = table == "" && (found == "stale" || !skips_bad)
+	if (found ~ /^(stale|failed)/)
+		job("convert", kind, encode(OUT "/" file ".tsv"), ":" record ":" encode(table) ":" \
+		    encode(path_of(name)) ":" encode(map) ":" (name in is_guess) ":" is_archive ":" withdraws)
 }
 
-function plan_input(kind, name, input, stamp,    folder, map, tables, count, i) {
-	folder = folder_of(name)
+function plan_input(kind, name, stamp,    folder, map, tables, count, i) {
 	if (kind == "PROFILE") {
+		folder = folder_of(name)
 		map = folder in map_in ? IN "/" map_in[folder] : ENVIRON["MAP"]
 		if (map == "")
-			return refuse(kind, input, "no System.map or kallsyms lies beside it; set MAP")
+			return refuse(kind, name, "no System.map or kallsyms lies beside it; set MAP")
 		if (map_count[folder] > 1)
-			warn(input ": several maps lie beside it; taking " base_of(map))
-		stamp = stamp "," encode(map) "," \
-			(folder in map_in ? stamp_of[map_in[folder]] : ENVIRON["MAP_STAMP"])
+			warn(path_of(name) ": several maps lie beside it; taking " base_of(map))
+		stamp = stamp "," encode(folder in map_in ? map_in[folder] stamp_of[map_in[folder]] : ENVIRON["MAP_STAMP"])
 	}
-	if (index(input map, "\001"))
-		return refuse(kind, input, "a name holds a line break or ^A; rename it")
-	plan_table(kind, name, "", input, stamp, map)
+	if (index(name map, "\001"))
+		return refuse(kind, name, "a name holds a line break or ^A; rename it")
 	count = split(ENVIRON[kind "_TABLES"], tables, " ")
-	for (i = 1; i <= count; i++)
-		plan_table(kind, name "." tables[i], tables[i], input, stamp, map)
+	for (i = 0; i <= count; i++)
+		plan_table(kind, name, tables[i], stamp, map)
+	if (state[name] !~ /^(failed|unmatched)/)
+		members[kind, ++member_count[kind]] = name
 }
 
 function plan_file(path,    kind, session) {
-	kind = kind_of(base_of(path))
+	kind = kind_by(sure, base_of(path))
 	session = session_of(path)
-	if (session != "none" && (kind == "" || kind == "OPROFILE"))
+	if (session != "none" && (kind == "" || kind == "OPROFILE")) {
+		part_of[path] = session_name[session]
 		contents[session] = digest(contents[session], path stamp_of[path])
-	else if (type_of[path] == "ld")
-		warn(IN "/" path ": skipped: a link to a folder")
-	else if (kind != "" && type_of[path] != "f")
-		refuse(kind, IN "/" path, "is not a regular file, or is a link that leads nowhere")
-	else if (kind != "")
-		plan_input(kind, path, IN "/" path, stamp_of[path])
-	else if (base_of(path) !~ MAPS && unmatched++ == 0)
-		first_unmatched = path
+		return
+	}
+	if (kind == "" || type_of[path] == "ld") {
+		kind = kind_by(guessed, tolower(base_of(path)))
+		is_guess[path] = 1
+	}
+	if (type_of[path] == "ld")
+		refuse(kind, path, "a link to a folder")
+	else if (kind == "")
+		state[path] = "unmatched"
+	else if (type_of[path] != "f")
+		refuse(kind, path, "is not a regular file, or is a link that leads nowhere")
+	else
+		plan_input(kind, path, stamp_of[path])
+	kind_of[path] = state[path] ~ /^unmatched/ ? "" : kind
+	if (kind_of[path] == "" && base_of(path) !~ MAPS && unmatched++ == 0)
+		first_unmatched = path_of(path)
 }
 
 # oparchive leaves a session without samples beside the one that it fills.
-function plan_session(folder,    name, input) {
-	if (session_of(folder) != folder)
-		return
-	name = substr(folder, 1, length(folder) - 1)
-	input = name == "" ? IN : IN "/" name
+function plan_session(folder) {
 	if (folder in contents)
-		plan_input("OPROFILE", name == "" ? "oprofile_data" : name, input,
-		           sprintf("%.0f", contents[folder]))
-	else
-		warn(input ": skipped: an OProfile session with no files")
+		plan_input("OPROFILE", session_name[folder], contents[folder])
+	else if (session_of(folder) == folder)
+		warn(path_of(session_name[folder]) ": skipped: an OProfile session with no files")
 }
 
-# A ranking that is no longer wanted gets a job too, which removes it.
-function plan_ranking(kind,    name, lines, count, i, wanted) {
+# A conversion withdraws the ranking, so its record needs only the names of its tables.
+# One that is no longer wanted gets a job too, which removes it.
+function plan_ranking(kind,    name, count, sum, record, is_stale, i) {
 	name = tolower(kind) "-top"
-	lines[count = 1] = ". " encode(ENVIRON[kind "_TOP"])
-	for (i = 1; i <= member_count[kind]; i++)
-		lines[++count] = members[kind, i]
-	for (i = 1; mode == kind && i <= count; i++)
-		print lines[i]
-	wanted = ENVIRON[kind "_TOP"] != "" && count > 1
-	if (wanted ? kind in busy || !is_fresh(name, lines, count) : exists(record_file(name)))
+	count = ENVIRON[kind "_TOP"] == "" ? 0 : member_count[kind]
+	for (i = 1; i <= count; i++)
+		sum = digest(sum, members[kind, i] "\t")
+	record = "ranking," encode(ENVIRON[kind "_TOP"]) "," sum
+	is_stale = count ? state_of(name, record) != "ok" : line_of(OUT "/.tracetsv/" name ".rec", 1) != "none"
+	if (is_stale || ENVIRON[kind "_TOP"] != "" && kind in busy)
 		job("rank", kind, encode(OUT "/" name ".tsv"))
+	if (mode == kind && is_stale)
+		print_members(kind, record, count)
 }
 
-function note_folder(path) {
-	if (base_of(path) ~ regex["OPROFILE"])
-		path = path "/"
-	else if (!sub(/(^|\/)samples\/current$/, "", path))
-		return
-	else if (path != "")
-		path = path "/"
-	if (!(path in is_session) && ENVIRON["OPROFILE"] != "")
-		is_session[sessions[++session_count] = path] = 1
+function print_members(kind, record, count,    i, table, header, weight, lacking) {
+	print record
+	for (i = 1; i <= count; i++) {
+		print (table = OUT "/" members[kind, i] ".tsv")
+		header = "\t" line_of(table, 1) "\t"
+		sub(/\357\273\277/, "", header)
+		if (weight != "")
+			lacking += !index(header, weight)
+		else if (match(header, /\tself_[^\t]*\t/))
+			weight = substr(header, RSTART, RLENGTH)
+	}
+	if (lacking)
+		warn(lacking " of " count " tables lack the first weight, and add nothing to it in the " \
+		     "ranking; see KIND_TOP in tracetsv.mk(7)", 1)
 }
 
-function note_file(path,    folder) {
-	files[++file_count] = path
-	type_of[path] = $1
-	stamp_of[path] = $2 "," $3
-	folder = folder_of(path)
-	if ($1 == "f" && base_of(path) ~ MAPS && map_count[folder]++ == 0)
-		map_in[folder] = path
+function print_status(path,    found, result) {
+	result = found = state[path in part_of ? part_of[path] : path]
+	sub(/ .*/, "", result)
+	print cell(IN "/" path) "\t" (path in part_of ? "OPROFILE" : kind_of[path]) "\t" result "\t" \
+	      cell(substr(found, length(result) + 2))
 }
 
 BEGIN {
 	IN = ENVIRON["IN"]
 	OUT = ENVIRON["OUT"]
 	MAPS = "^(System[.]map|kallsyms)"
+	ARCHIVE = "[.](tar|tgz|tbz2?|txz|tzst|zip)"
+	COMPRESSION = "[.](gz|bz2|xz|zst)"
+	MORE = "[\200-\277]" # of UTF-8
+	PRINTABLE = "^([]-~ -[]|\302[\240-\277]|([\303-\337]|\340[\240-\277]|\355[\200-\237]|([\341-\354\356\357]|" \
+	            "\360[\220-\277]|[\361-\363]" MORE "|\364[\200-\217])" MORE ")" MORE ")"
+	skips_bad = ENVIRON["SKIP_BAD"] == 1
 	mode = ENVIRON["MODE"]
 	planning = mode == "stale" || mode == "all"
-	for (i = 1; i < 256; i++) {
+	for (i = 1; i < 256; i++)
 		code[sprintf("%c", i)] = i
-		escape[sprintf("%c", i)] = sprintf("+%03o", i)
-	}
-	kind_count = split("SYSTRACE CALLTREE PROFILE OPROFILE", kinds, " ")
+	kind_count = split(ENVIRON["KINDS"], kinds, " ")
 	for (i = 1; i <= kind_count; i++) {
-		regex[kinds[i]] = regex_of(ENVIRON[kinds[i]])
-		flags[kinds[i]] = encode(ENVIRON[kinds[i] "_FLAGS"])
-		maker[tolower(kinds[i]) "-top"] = "all inputs together"
+		kind = kinds[i]
+		sure[kind] = regex_of(ENVIRON[kind "_SURE"])
+		guessed[kind] = regex_of(tolower(ENVIRON[kind]))
+		settings[kind] = encode(ENVIRON["IN_STAMP"] "/" ENVIRON[kind "_VERSION"] "/" ENVIRON[kind "_FLAGS"])
+		maker[tolower(kind) "-top"] = "all inputs together"
 	}
 }
 
-NF == 1 {
-	listing = $1
-	next
+{ path = substr($0, length($1 $2 $3 IN) + (IN == "/" ? 4 : 5)) }
+
+NF == 1 { listing = $1 }
+
+$1 == "d" && (base_of(path) ~ sure["OPROFILE"] || sub(/(^|\/)samples\/current$/, "", path)) {
+	folder = path (path == "" ? "" : "/")
+	if (!(folder in session_name) && ENVIRON["OPROFILE"] != "")
+		session_name[sessions[++session_count] = folder] = path == "" ? "oprofile_data" : path
 }
 
-{
-	path = substr($0, length($1 $2 $3 IN) + (IN == "/" ? 4 : 5))
-	if ($1 == "d")
-		note_folder(path)
-	else
-		note_file(path)
+$1 != "d" && NF > 1 {
+	type_of[files[++file_count] = path] = $1
+	stamp_of[path] = $2 "," $3
+	if ($1 == "f" && base_of(path) ~ MAPS && map_count[folder_of(path)]++ == 0)
+		map_in[folder_of(path)] = path
 }
 
 END {
-	if (listing == "")
-		exit 2
 	for (i = 1; i <= file_count; i++)
 		plan_file(files[i])
 	for (i = 1; i <= session_count; i++)
 		plan_session(sessions[i])
 	for (i = 1; i <= kind_count; i++) {
 		if (listing == "cut")
-			refuse(kinds[i], IN, "cannot be read in full, so " kinds[i] " inputs may be missing")
+			refuse(kinds[i], "", "cannot be read in full, so " kinds[i] " inputs may be missing")
 		plan_ranking(kinds[i])
-		inputs += member_count[kinds[i]]
 	}
 	if (unmatched)
 		warn(unmatched (unmatched == 1 ? " file matches no pattern: " : \
-		     " files match no pattern, such as ") IN "/" first_unmatched)
-	else if (!inputs && !refusals)
+		     " files match no pattern, such as ") first_unmatched)
+	else if (!file_count)
 		warn(IN ": holds no input")
+	if (mode == "status")
+		print "input\tkind\tresult\tmessage"
+	for (i = 1; mode == "status" && i <= file_count; i++)
+		print_status(files[i])
+	if (listing == "" || mode == "status" && listing == "cut")
+		exit 2
 	if (planning)
 		print "end"
 }

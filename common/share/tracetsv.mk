@@ -1,57 +1,69 @@
 # Converts every trace and profile under IN to a table under OUT; see tracetsv.mk(7).
 #
-#	make -j4 -k -f tracetsv.mk IN=traces OUT=tables
-#
 # make cannot hold every file name, so tracetsv-batch.sh finds the work that is to do and spells
 # it in harmless characters. Each job then becomes a phony target with the name of its table.
 
 tracetsv_script := $(dir $(lastword $(MAKEFILE_LIST)))tracetsv-batch.sh
+tracetsv_kinds = SYSTRACE CALLTREE PROFILE OPROFILE STACKS
 
-SYSTRACE ?= *.html *.htm *.ctrace *.atrace *.ftrace *.htrace *.systrace *.trace
+# These patterns are guesses: a file that matches one and holds something else is no error.
+tracetsv_SYSTRACE_guesses = *.perfetto-trace *.perfetto_trace *.pftrace trace.json *.trace.json
+tracetsv_STACKS_guesses = *.folded *.collapsed *.perf perf.script* *.pprof *.cpuprofile
+
+SYSTRACE ?= *.html *.htm *.ctrace *.atrace *.ftrace *.htrace *.systrace *.trace \
+	$(tracetsv_SYSTRACE_guesses)
 CALLTREE ?= callgrind.out* cachegrind.out* *.callgrind *.kcg
 PROFILE ?= profile.raw*
 OPROFILE ?= oprofile_data
+STACKS ?= $(tracetsv_STACKS_guesses)
 
 # What tsvtop is told when it ranks all inputs of a kind.
 SYSTRACE_TOP ?= -g name
 CALLTREE_TOP ?= -g function
 PROFILE_TOP ?= -g function
 OPROFILE_TOP ?= -g image,event
+STACKS_TOP ?= -g function
 
-.PHONY: all clean tracetsv tracetsv-clean
-all: tracetsv
-clean: tracetsv-clean
-tracetsv:
-
-tracetsv_settings = IN OUT MAP \
-	$(foreach kind,SYSTRACE CALLTREE PROFILE OPROFILE,$(kind) $(kind)_TABLES $(kind)_FLAGS $(kind)_TOP)
 tracetsv_quote = '$(subst ','\'',$(1))'
-tracetsv_run := $(foreach v,$(tracetsv_settings),$(v)=$(call tracetsv_quote,$($(v)))) \
-	sh $(call tracetsv_quote,$(tracetsv_script))
+tracetsv_settings = IN OUT MAP SKIP_BAD $(foreach k,$(tracetsv_kinds),$k $k_TABLES $k_FLAGS $k_TOP)
+tracetsv_run := $(foreach v,$(tracetsv_settings),$v=$(call tracetsv_quote,$($v))) \
+	$(foreach k,$(tracetsv_kinds),$k_SURE=$(call tracetsv_quote,$(subst $(tracetsv_$k_guesses),,$($k)))) \
+	KINDS='$(tracetsv_kinds)' sh $(call tracetsv_quote,$(tracetsv_script))
 tracetsv_letters := $(filter-out -%,$(firstword $(MAKEFLAGS)))
-tracetsv_announce = $(if $(findstring s,$(tracetsv_letters)),,echo $@;)
-tracetsv_cleaning := $(filter clean tracetsv-clean,$(MAKECMDGOALS))
 
-tracetsv-clean:
-	@$(tracetsv_run) clean
+# Where the rules are included, the names status and prune are the other makefile's.
+tracetsv_short := clean $(if $(filter-out tracetsv.mk,$(notdir $(MAKEFILE_LIST))),,status prune)
+tracetsv_chores = tracetsv-clean tracetsv-status tracetsv-prune
+tracetsv_goals := $(foreach g,$(or $(MAKECMDGOALS),all),$(if $(filter $g,$(tracetsv_short)),tracetsv-)$g)
 
-# $(1) is a job: its action, its kind, its target, and the rest of the script's operands.
-define tracetsv_rule
-.PHONY: $(word 3,$(1))
-tracetsv: $(word 3,$(1))
-$(if $(filter rank,$(word 1,$(1))),$(word 3,$(1)): tracetsv-$(word 2,$(1)),tracetsv-$(word 2,$(1)): $(word 3,$(1)))
-$(word 3,$(1)): | $(if $(tracetsv_cleaning),tracetsv-clean)
-	@$(if $(filter refuse,$(word 1,$(1))),,$$(tracetsv_announce)) $$(tracetsv_run) $(1) \
-		$$($(word 2,$(1))_$(if $(filter rank,$(word 1,$(1))),TOP,FLAGS))
-endef
+.PHONY: all tracetsv $(tracetsv_short) $(tracetsv_chores) $(tracetsv_kinds:%=tracetsv-%)
+all: tracetsv
+$(tracetsv_short): %: tracetsv-%
+$(tracetsv_chores): tracetsv-%:
+	@$(tracetsv_run) $(subst status,plan status,$*)
 
-.PHONY: tracetsv-SYSTRACE tracetsv-CALLTREE tracetsv-PROFILE tracetsv-OPROFILE
-
-ifneq ($(filter-out clean tracetsv-clean,$(or $(MAKECMDGOALS),all)),)
+ifneq ($(filter-out $(tracetsv_chores),$(tracetsv_goals)),)
 tracetsv_jobs := $(shell $(tracetsv_run) plan \
-	$(if $(tracetsv_cleaning)$(findstring B,$(tracetsv_letters)),all,stale))
+	$(if $(filter tracetsv-clean,$(tracetsv_goals))$(findstring B,$(tracetsv_letters)),all,stale))
 ifneq ($(lastword $(tracetsv_jobs)),end)
 $(error nothing was converted)
 endif
-$(foreach job,$(filter-out end,$(tracetsv_jobs)),$(eval $(call tracetsv_rule,$(subst :, ,$(job)))))
 endif
+
+# $(1) is a job: its action, its kind, its target, and the rest of the script's operands.
+define tracetsv_rule
+$(word 3,$(1)): $(if $(filter rank,$(word 1,$(1))),tracetsv-$(word 2,$(1))) \
+		| $(filter tracetsv-clean tracetsv-prune,$(tracetsv_goals))
+	@$(if $(filter refuse,$(word 1,$(1)))$(findstring s,$(tracetsv_letters)),,echo $$@;) \
+		$$(tracetsv_run) $(1) $$($(word 2,$(1))_$(if $(filter rank,$(word 1,$(1))),TOP,FLAGS))
+endef
+$(foreach job,$(filter-out end,$(tracetsv_jobs)),$(eval $(call tracetsv_rule,$(subst :, ,$(job)))))
+
+# A target gets all its prerequisites at once, since make copies their list for each addition.
+tracetsv_targets = $(foreach job,$(filter $(1),$(tracetsv_jobs)),$(word 3,$(subst :, ,$(job))))
+.PHONY: $(call tracetsv_targets,%)
+tracetsv: $(call tracetsv_targets,%)
+$(foreach k,$(tracetsv_kinds),$(eval tracetsv-$k: $(call tracetsv_targets,convert:$k:% refuse:$k:%)))
+
+# After a bare export, the jobs would overfill the environment.
+unexport $(filter tracetsv_%,$(.VARIABLES))

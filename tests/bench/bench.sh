@@ -6,6 +6,7 @@
 # shellcheck disable=SC2016 # commands are quoted for the shell that runs them
 set -eu
 build=$(cd "${BUILD:-build}" && pwd)
+root=$(cd "$(dirname "$0")/../.." && pwd)
 inputs=${BENCH_DIR:-$build/bench}
 sh "$(dirname "$0")/inputs.sh" "$inputs"
 cd "$inputs"
@@ -131,4 +132,7 @@ race 'tsvsort -k dur_ns:r rows.tsv' sort "$gnu -S25% -k4,4nr rows.tsv" 0.3 "$mem
 race 'tsvsort -k name,dur_ns rows.tsv' sort "$gnu -S25% -k3,3 -k4,4n rows.tsv" 0.2 "$memory"
 race 'tsvsort -S 28M -k dur_ns rows.tsv' sort "$gnu -S28M -k4,4n rows.tsv" 0.5 44
 race 'tsvsort -k dur_ns:r -o sorted.tsv rows.tsv' duckdb 'duckdb -c "$DUCK_SORT"' 0.33 "$memory"
+
+plan="make -n -f '$root/common/share/tracetsv.mk' OUT=tables"
+race "$plan IN=archive10000" 'a fifth of the inputs' "$plan IN=archive2000" 7
 exit "$status"

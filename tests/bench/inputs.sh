@@ -96,6 +96,12 @@ for i in range(20, 3500000, 3200):
 counters.tofile(sys.stdout.buffer)'
 }
 
+# invent_archive COUNT: planning reads no input, so they can be empty.
+invent_archive() {
+	mkdir -p "archive$1"
+	seq -f "archive$1/nightly-run-%g.trace" "$1" | xargs touch
+}
+
 if [ -f "$root/../shared/tools/make-bench-inputs" ]; then
 	python3 "$root/../shared/tools/make-bench-inputs" .
 fi
@@ -110,3 +116,5 @@ provide xdebug.out invent_profile 2500000 30 1 12
 provide callgrind.out invent_profile 70000 70000 45 500
 provide System.map invent_map
 provide profile.raw invent_ticks
+invent_archive 2000
+invent_archive 10000

@@ -1,0 +1,190 @@
+# shellcheck shell=sh
+# tracetsv.mk on an archive that nobody tends: stray and bad files, upgrades, status and prune.
+
+lay_prefix() {
+	mkdir -p prefix/bin prefix/share/tracetsv in
+	ln -s "$BUILD"/bin/* prefix/bin
+	cp "$ROOT"/common/share/tracetsv* prefix/share/tracetsv
+}
+
+batch() {
+	make -j2 -k -f prefix/share/tracetsv/tracetsv.mk IN=in OUT=tables "$@"
+}
+
+# trace FILE...: each gets one slice of 5 microseconds.
+trace() {
+	printf ' app-1 [000] ...1 1.%06d: tracing_mark_write: %s\n' 0 'B|1|draw' 5 E | tee -- "$@" >/dev/null
+}
+
+damaged() {
+	gzip <"$FIXTURES/systrace2tsv/scroll.html" | head -c 2000 >"$1"
+}
+
+tables() {
+	find tables -name .tracetsv -prune -o -type f -printf '%P\n' | sort
+}
+
+check 'patterns ignore case, take in Perfetto and JSON traces, and pass over ._ files'
+run() {
+	lay_prefix
+	trace in/A.HTML in/b.pftrace in/c.perfetto-trace in/d.perfetto_trace in/._e.trace a.trace b.trace
+	echo '[{"ph":"X","name":"draw","ts":1,"dur":5,"pid":1,"tid":1}]' | tee in/trace.json >in/f.Trace.JSON
+	tar -czf in/G.TRACE.TGZ a.trace b.trace
+	cp "$FIXTURES/calltree2tsv/callgrind.out" in/callgrind.out.pftrace
+	exits 0 batch
+	says '1 file matches no pattern: in/._e.trace'
+	equal "$(total self_ns <tables/systrace-top.tsv)" 40000
+	systrace2tsv -H in/G.TRACE.TGZ | same tables/G.TRACE.TGZ.tsv
+	calltree2tsv in/callgrind.out.pftrace | same tables/callgrind.out.pftrace.tsv
+}
+
+check 'a guessed file of another kind is unmatched, and a damaged one fails'
+run() {
+	lay_prefix
+	trace in/a.trace
+	echo '{"spans":[]}' >in/trace.json
+	echo '[{"id":1}]' >in/b.trace.json
+	echo '<html><body>hello</body></html>' >in/INDEX.HTML
+	echo notes | tee in/Callgrind.out.txt in/Profile.raw >notes
+	tar -cf in/c.pftrace.tar notes
+	: >in/empty.pftrace
+	mkfifo in/pipe.pftrace
+	exits 0 batch SYSTRACE_TABLES=info
+	says 'in/trace.json: skipped: is JSON' 'in/Profile.raw: skipped: no System.map'
+	tables | is a.trace.info.tsv a.trace.tsv systrace-top.tsv
+	exits 0 batch -q SYSTRACE_TABLES=info
+	says '8 files match no pattern'
+	trace in/empty.pftrace
+	exits 0 batch
+	equal "$(total count <tables/systrace-top.tsv)" 2
+	refuses 'in/trace.json: is JSON' batch SYSTRACE=trace.json
+	damaged in/d.pftrace
+	refuses in/d.pftrace batch
+}
+
+check 'SKIP_BAD names what is bad and ranks the rest, until the input is mended'
+run() {
+	lay_prefix
+	trace in/a.trace "in/b \$x.trace" "in/$(printf 'two\nlines').trace"
+	exits 0 batch SKIP_BAD=1
+	equal "$(total count <tables/systrace-top.tsv)" 2
+	damaged "in/b \$x.trace"
+	exits 0 batch SKIP_BAD=1
+	says "in/b \$x.trace: skipped" 'in/two?lines.trace: skipped'
+	equal "$(total count <tables/systrace-top.tsv)" 1
+	ln tables/systrace-top.tsv first
+	exits 0 batch SKIP_BAD=1
+	says "in/b \$x.trace: skipped"
+	equal "$(stat -c %h first)" 2
+	exits 2 batch SKIP_BAD=0
+	tables | is a.trace.tsv
+	trace "in/b \$x.trace"
+	exits 0 batch SKIP_BAD=1
+	equal "$(total count <tables/systrace-top.tsv)" 2
+}
+
+check 'SKIP_BAD does not hide a wrong setting'
+run() {
+	lay_prefix
+	trace in/a.trace
+	refuses 'unknown option' batch SKIP_BAD=1 SYSTRACE_FLAGS=--wrong
+	refuses 'no table "wrong"' batch SKIP_BAD=1 SYSTRACE_TABLES=wrong
+	refuses 'neither 0 nor 1' batch SKIP_BAD=no
+}
+
+check 'another version or folder rebuilds, and another spelling does not'
+run() {
+	lay_prefix
+	trace in/a.trace
+	cp "$FIXTURES/profile2tsv/profile.raw" in
+	cp "$FIXTURES/profile2tsv/System.map" .
+	exits 0 batch MAP=System.map
+	ln -s in link
+	for spelling in ./in/ "$PWD/in" link \~/in; do
+		HOME=$PWD exits 0 batch -q IN="$spelling" OUT=\~/tables MAP=\~/System.map
+	done
+	rm prefix/bin/systrace2tsv in/profile.raw
+	cat >prefix/bin/systrace2tsv <<-END
+		#!/bin/sh
+		"$BUILD/bin/systrace2tsv" "\$@" | sed 's/\$/.1/'
+	END
+	chmod +x prefix/bin/systrace2tsv
+	batch -j1 | is tables/a.trace.tsv tables/systrace-top.tsv tables/profile-top.tsv
+	cp -a in other
+	batch IN=other | is tables/a.trace.tsv tables/systrace-top.tsv
+}
+
+check 'status tells of every file, and builds nothing'
+run() {
+	lay_prefix
+	trace in/new.trace
+	batch status | is 'input|kind|result|message' 'in/new.trace|SYSTRACE|stale|'
+	[ ! -e tables ] || fail 'status made OUT'
+	mkdir -p in/op/samples/current
+	echo hello | tee in/bad.trace in/notes in/trace.json >in/op/samples/current/x
+	trace in/ok.trace
+	ln -s nowhere in/lost.trace
+	exits 2 batch
+	touch -t 200101010000 in/new.trace
+	exits 0 batch status
+	silent
+	cut -f 1-3 out | is 'input|kind|result' 'in/bad.trace|SYSTRACE|failed' 'in/lost.trace|SYSTRACE|failed' \
+		'in/new.trace|SYSTRACE|stale' 'in/notes||unmatched' 'in/ok.trace|SYSTRACE|ok' \
+		'in/op/samples/current/x|OPROFILE|failed' 'in/trace.json||unmatched'
+	tsvwhere input=in/bad.trace out | cells message | is 'in/bad.trace: is not a trace; it starts with "hello"'
+}
+
+check 'status escapes a name as the converters do'
+run() {
+	lay_prefix
+	mkdir '=in'
+	for name in 'a\\b\tc\rd\ne' 'é€😀' '\0377\0303(\0302\0205\0177\033' '\0355\0240\0200' 'x, =1;"y' '\0357\0273\0277'; do
+		trace "=in/$(printf %b "$name").trace"
+	done
+	systrace2tsv -f source =in/* | sed 1d | sort >expected
+	batch status IN==in | cells input | sort | same expected
+}
+
+check 'prune removes the tables whose input has gone, and no other'
+run() {
+	lay_prefix
+	set -- "in/-a \$b #%:'\"" in/kept
+	mkdir "$@"
+	trace "$1/ x\\.trace" "$2/a.trace" "$2/b.trace"
+	exits 0 batch SYSTRACE_TABLES=info
+	touch tables/mine.tsv
+	rm -r "$1" "$2/b.trace"
+	refuses 'IN=gone is not a folder' batch prune IN=gone
+	exits 0 batch prune SYSTRACE=
+	find tables -name .tracetsv -prune -o -printf '%P\n' | sort |
+		is '' kept kept/a.trace.info.tsv kept/a.trace.tsv mine.tsv systrace-top.tsv
+	batch prune all | is tables/systrace-top.tsv
+}
+
+check 'tables of the first release are rebuilt once, and can be pruned'
+run() {
+	lay_prefix
+	trace in/a.trace
+	mkdir -p tables/.tracetsv
+	touch tables/a.trace.tsv tables/gone.trace.tsv tables/gone.trace.sched.tsv tables/systrace-top.tsv
+	echo "SYSTRACE,+,in/a.trace,$(find in/a.trace -printf %s,%T@),+" >tables/.tracetsv/a.trace.rec
+	echo 'SYSTRACE,+,in/gone.trace,9,1.0,+' >tables/.tracetsv/gone.trace.rec
+	echo 'SYSTRACE,sched,in/gone.trace,9,1.0,+' >tables/.tracetsv/gone.trace.sched.rec
+	echo '. -g+040name' >tables/.tracetsv/systrace-top.rec
+	exits 0 batch prune
+	tables | is a.trace.tsv systrace-top.tsv
+	batch | is tables/a.trace.tsv tables/systrace-top.tsv
+	exits 0 batch -q
+}
+
+check 'an including makefile keeps status and prune, and may export everything'
+run() {
+	lay_prefix
+	seq -f "in/%g$(printf %0200d 0).trace" 300 | xargs touch
+	trace in/a.trace
+	table export 'IN = in' 'OUT = tables' 'include prefix/share/tracetsv/tracetsv.mk' \
+		'status prune: ; @echo mine' >Makefile
+	make status prune | is mine mine
+	make tables/a.trace.tsv | is tables/a.trace.tsv
+	make tracetsv-prune tracetsv-status | tsvwhere result=ok | cells input | is in/a.trace
+}
