@@ -143,7 +143,7 @@ run() {
 	lay_prefix
 	# shellcheck disable=SC2016 # names, not commands
 	set -- 'a b' ' c ' '$(shell touch ran)' '`touch ran`' ';touch ran;' '#' 'a:b' '%' "it's" '"' \
-		-rf 'a\n' '*' 'x=y' '(z)' 'a,b' 'c++040' 'é' "$(printf 't\tb\377')" '-d $x/~'
+		-rf 'a\n' '*' 'x=y' '(z)' 'a,b' 'c++040' 'é' "$(printf 't\tb\r\377')" '-d $x/~'
 	mkdir -- "in/-d \$x"
 	for name; do
 		trace "in/$name.trace"

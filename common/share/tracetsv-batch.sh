@@ -175,7 +175,8 @@ prune() {
 		IFS=, read -r kind table _ <"$OUT/.tracetsv/$name.rec"
 		input=$IN/${name%".$table"}
 		[ "$kind" != OPROFILE ] || [ ! -d "$IN/samples/current" ] || input=$IN
-		case " $KINDS " in *" $kind "*) [ -e "$input" ] || [ -L "$input" ] || printf '%s\n' "$name" ;; esac
+		case " $KINDS " in *" $kind "*) ;; *) continue ;; esac # a ranking
+		[ -e "$input" ] || [ -L "$input" ] || printf '%s\n' "$name"
 	done | remove_tables
 }
 

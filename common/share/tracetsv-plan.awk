@@ -133,7 +133,8 @@ function plan_input(kind, name, stamp,    folder, map, tables, count, i) {
 			return refuse(kind, name, "no System.map or kallsyms lies beside it; set MAP")
 		if (map_count[folder] > 1)
 			warn(path_of(name) ": several maps lie beside it; taking " base_of(map))
-		stamp = stamp "," encode(folder in map_in ? map_in[folder] stamp_of[map_in[folder]] : ENVIRON["MAP_STAMP"])
+		stamp = stamp "," \
+			encode(folder in map_in ? map_in[folder] stamp_of[map_in[folder]] : ENVIRON["MAP_STAMP"])
 	}
 	if (index(name map, "\001"))
 		return refuse(kind, name, "a name holds a line break or ^A; rename it")
@@ -222,8 +223,9 @@ BEGIN {
 	ARCHIVE = "[.](tar|tgz|tbz2?|txz|tzst|zip)"
 	COMPRESSION = "[.](gz|bz2|xz|zst)"
 	MORE = "[\200-\277]" # of UTF-8
-	PRINTABLE = "^([]-~ -[]|\302[\240-\277]|([\303-\337]|\340[\240-\277]|\355[\200-\237]|([\341-\354\356\357]|" \
-	            "\360[\220-\277]|[\361-\363]" MORE "|\364[\200-\217])" MORE ")" MORE ")"
+	PRINTABLE = "^([]-~ -[]|\302[\240-\277]|([\303-\337]|\340[\240-\277]|\355[\200-\237]|" \
+	            "([\341-\354\356\357]|\360[\220-\277]|[\361-\363]" MORE "|" \
+	            "\364[\200-\217])" MORE ")" MORE ")"
 	skips_bad = ENVIRON["SKIP_BAD"] == 1
 	mode = ENVIRON["MODE"]
 	planning = mode == "stale" || mode == "all"
@@ -234,7 +236,8 @@ BEGIN {
 		kind = kinds[i]
 		sure[kind] = regex_of(ENVIRON[kind "_SURE"])
 		guessed[kind] = regex_of(tolower(ENVIRON[kind]))
-		settings[kind] = encode(ENVIRON["IN_STAMP"] "/" ENVIRON[kind "_VERSION"] "/" ENVIRON[kind "_FLAGS"])
+		settings[kind] = encode(ENVIRON["IN_STAMP"] "/" ENVIRON[kind "_VERSION"] "/" \
+		                        ENVIRON[kind "_FLAGS"])
 		maker[tolower(kind) "-top"] = "all inputs together"
 	}
 }
