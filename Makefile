@@ -13,6 +13,7 @@ PROGRAMS := $(sort $(patsubst filters/%/main.c,%,$(wildcard filters/*/main.c)))
 # pkg-config names of what each program calls, besides zlib.
 LIBS_systrace2tsv = libarchive
 LIBS_calltree2tsv = libarchive
+LIBS_stacks2tsv = libarchive
 LIBS_profile2tsv = libarchive
 LIBS_opdhdr2tsv = libarchive libxml-2.0
 LIBS_callgrindctl = libpcre2-8

@@ -1,0 +1,99 @@
+/* Reading each input into the table, and writing what is left at the end. */
+#include "convert.h"
+
+static void
+take_sample(void *conversion, uint32_t event, int64_t weight)
+{
+	struct conversion *c = conversion;
+
+	if (c->request->table->ops->take)
+		c->request->table->ops->take(c, event, weight);
+}
+
+void
+conversion_init(struct conversion *c, const struct request *request)
+{
+	*c = (struct conversion) { .request = request };
+	profile_init(&c->profile, &request->events);
+	c->profile.take = take_sample;
+	c->profile.context = c;
+}
+
+bool
+conversion_read(void *conversion, const struct input *input)
+{
+	struct conversion *c = conversion;
+
+	if (!(c->format = format_of(input->stream)))
+		return false;
+	c->has_input = true;
+	c->name = input->stream->name;
+	c->source = dict_add(&c->profile.texts, span_of(input->source));
+	c->expanded = 0;
+	c->format->read(&c->profile, input->stream);
+	if (c->request->table->ops->end_input)
+		c->request->table->ops->end_input(c);
+	profile_end_input(&c->profile);
+	return true;
+}
+
+static void
+open_writer(struct conversion *c)
+{
+	if (writer_is_open(&c->writer))
+		return;
+	writer_add_columns(&c->writer, c->request->table->columns, &c->profile.events);
+	writer_open(&c->writer, &c->request->fields, c->request->with_source);
+}
+
+struct writer *
+conversion_begin_row(struct conversion *c, uint32_t source)
+{
+	open_writer(c);
+	c->writer.source = c->profile.texts.keys[source].p;
+	return &c->writer;
+}
+
+static void
+report_missing_event(const struct profile *p, uint32_t missing)
+{
+	struct buffer known = { 0 };
+
+	for (uint32_t event = 0; event < p->events.count; event++)
+		if (p->sums[event].found)
+			buffer_add_listed(&known, p->events.keys[event]);
+	for (uint32_t event = 0; event < p->other_events.count; event++)
+		buffer_add_listed(&known, p->other_events.keys[event]);
+	diag_error(NOWHERE, "no event %s; choose from %s", QUOTE(p->events.keys[missing]),
+	           known.n ? buffer_string(&known) : "none");
+	buffer_release(&known);
+}
+
+static void
+write_rest(struct conversion *c)
+{
+	if (!c->has_input && diag_status() == EXIT_TROUBLE)
+		return;
+	for (uint32_t event = 0; event < c->profile.events.count; event++) {
+		if (c->has_input && !c->profile.sums[event].found) {
+			report_missing_event(&c->profile, event);
+			return;
+		}
+	}
+	open_writer(c);
+	if (c->request->table->ops->write)
+		c->request->table->ops->write(c);
+	if (c->writer.rows == 0 && c->has_input && diag_status() != EXIT_TROUBLE)
+		diag_warn(NOWHERE, "no rows: %s", c->request->table->ops->why_empty);
+}
+
+void
+conversion_finish(struct conversion *c)
+{
+	write_rest(c);
+	if (writer_is_open(&c->writer))
+		writer_finish(&c->writer);
+	stacks_release(&c->stacks);
+	buffer_release(&c->text);
+	profile_release(&c->profile);
+}

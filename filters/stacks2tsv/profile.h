@@ -1,0 +1,104 @@
+/* What every reader feeds: interned functions and events, and the sample that is being read. */
+#ifndef PROFILE_H
+#define PROFILE_H
+
+#include "base/buffer.h"
+#include "base/diag.h"
+#include "base/dict.h"
+#include "base/list.h"
+
+#define UNKNOWN INT64_MIN /* of a time or an id */
+#define NO_TEXT SPAN("")
+#define UNKNOWN_FUNCTION SPAN("[unknown]")
+#define DEFAULT_EVENT SPAN("samples")
+
+enum {
+	FRAME_LIMIT = 65536,
+	EVENT_LIMIT = 4096
+};
+
+struct function {
+	uint32_t name, file, object; /* in the profile's texts */
+};
+
+struct sample {
+	int64_t ts_ns, cpu, pid, tid;
+	struct buffer thread;
+	uint32_t *frames; /* functions, innermost first */
+	size_t depth, capacity;
+};
+
+struct event_sums {
+	uint64_t samples; /* in this input */
+	int64_t total;    /* in this input */
+	uint64_t size;    /* of all weights, signs aside; while it fits, so does every other sum */
+	bool found, in_input;
+};
+
+struct profile {
+	struct dict texts, functions;
+	struct dict events;       /* those to write, in order */
+	struct dict other_events; /* those that -e leaves out */
+	bool events_chosen;
+	struct event_sums sums[EVENT_LIMIT];
+	uint32_t input_events[EVENT_LIMIT]; /* in the order of this input */
+	size_t input_event_count;
+	struct sample sample;
+	struct buffer event_name;
+
+	uint64_t stray_lines; /* in this input */
+	struct place first_stray;
+	struct quoted stray_text;
+
+	void (*take)(void *context, uint32_t event, int64_t weight);
+	void *context;
+};
+
+/* With no `events`, all are kept. */
+void profile_init(struct profile *p, const struct list *events);
+void profile_release(struct profile *p);
+
+uint32_t profile_function(struct profile *p, struct span name, struct span file,
+                          struct span object);
+
+/* NO_ID if the event is not wanted. */
+uint32_t profile_event(struct profile *p, struct span name);
+
+/* Empties the sample. */
+void profile_begin_sample(struct profile *p);
+
+/* Gives the sample to the table, with its weight in one event, which may be NO_ID. */
+void profile_add(struct profile *p, uint32_t event, int64_t weight, struct place at);
+
+/* Counts a line that is no part of a sample. */
+void profile_stray_line(struct profile *p, struct span line, struct place at);
+
+/* Warns of the stray lines, and clears what is counted for each input. */
+void profile_end_input(struct profile *p);
+
+/* Adds the next frame outwards. One past the limit is kept, so that profile_add() can tell. */
+static inline void
+sample_push(struct sample *sample, uint32_t function)
+{
+	if (sample->depth > FRAME_LIMIT)
+		return;
+	GROW(sample->frames, sample->capacity, sample->depth + 1);
+	sample->frames[sample->depth++] = function;
+}
+
+static inline struct function
+profile_function_at(const struct profile *p, uint32_t id)
+{
+	struct function function;
+
+	memcpy(&function, p->functions.keys[id].p, sizeof(function));
+	return function;
+}
+
+static inline struct span
+profile_name_at(const struct profile *p, uint32_t id)
+{
+	return p->texts.keys[profile_function_at(p, id).name];
+}
+
+#endif

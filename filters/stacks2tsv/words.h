@@ -1,0 +1,22 @@
+/* Taking apart the lines of the text formats, mostly from the right. */
+#ifndef WORDS_H
+#define WORDS_H
+
+#include "base/span.h"
+
+struct span trim_right(struct span s);
+
+/* Removes and returns the last run of non-blanks. The blanks before it stay. */
+struct span take_last_word(struct span *s);
+
+bool is_number(struct span word); /* decimal digits, one at least */
+bool is_hex(struct span word);
+
+/* Removes a final " (text)", whose brackets balance, and gives the text. */
+bool take_bracket(struct span *s, struct span *text);
+
+/* Each removes a final offset from the name of a function: +0x1f, or that or +31. */
+struct span without_hex_offset(struct span name);
+struct span without_offset(struct span name);
+
+#endif
