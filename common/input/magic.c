@@ -11,6 +11,9 @@
 #define SYSTRACE "an Android or ftrace trace; read it with systrace2tsv"
 #define CALLTREE "a Callgrind profile; read it with calltree2tsv"
 
+#define STACKS "a profile of sampled stacks; read it with stacks2tsv"
+
+#define OLD_PPROF "a pprof profile of addresses alone; run: pprof -proto PROGRAM FILE | stacks2tsv"
 #define ART "an ART method trace; read it with dmtracedump or Android Studio"
 #define ART_VERSION "*version\n" /* then a number, and lines of key=value */
 #define OPROFILE "an OProfile sample file; read it with opdhdr2tsv"
@@ -33,12 +36,13 @@ struct signature {
 static const struct signature words[] = {
 	{ TEXT("SLOW"), ART },
 	{ TEXT("DAE\n"), OPROFILE },
-	{ TEXT("PERFILE2"), "a perf.data file; read it with perf script" },
+	{ TEXT("PERFILE2"), "a perf.data file; run: perf script -i FILE | stacks2tsv" },
 };
 
 static const struct signature at_start[] = {
 	{ TEXT("\x17\x08\x44tracing"),
 	  "a binary trace.dat; run: trace-cmd report -t FILE | systrace2tsv" },
+	{ TEXT("\0\0\0\0\0\0\0\0\3\0\0\0\0\0\0\0\0"), OLD_PPROF },
 	{ TEXT("\177ELF"), "an ELF program or library" },
 	{ TEXT("\3757zXZ"), "xz data; unpack it with xz -dc" },
 	{ TEXT("\x28\xb5\x2f\xfd"), ZSTD },
@@ -53,6 +57,10 @@ static const struct signature at_line[] = {
 	{ TEXT("events: "), CALLTREE },
 	{ TEXT("creator: "), CALLTREE },
 	{ TEXT("# tracer:"), SYSTRACE },
+	{ TEXT("# captured on"), STACKS },
+	{ TEXT("{\"nodes\":[{\"id\":"), STACKS },
+	{ TEXT("CPU     ID  "), STACKS },
+	{ TEXT("heap profile: "), OLD_PPROF },
 	{ TEXT("<profile "), "opreport XML; read it with opdhdr2tsv" },
 	{ TEXT("{\"traceEvents\""), "a JSON trace; read it with systrace2tsv" },
 };
@@ -182,6 +190,47 @@ is_symbol_map(struct span head)
 	       rest.p[0] == ' ' && is_letter(rest.p[1]) && rest.p[2] == ' ';
 }
 
+/* Go starts it with the time or a sample type: two small numbers in field 1 or 11. */
+static bool
+is_pprof(struct span head)
+{
+	if (head.n > 10 && head.p[0] == 'H' && (head.p[1] & head.p[8] & 0x80))
+		return span_contains(span_head(head, 32), SPAN("\4\b"));
+	return head.n > 6 && is_one_of(head.p[0], "\nZ") && head.p[1] == 4 && head.p[2] == '\b' &&
+	       head.p[4] == 0x10;
+}
+
+/* perf script's "\t    17f7 fib (/bin/demo)", or its whole sample that ends in a frame. */
+static bool
+is_perf_line(struct span line)
+{
+	struct span rest = span_trim_left(line);
+	uint64_t address;
+
+	if (!span_ends(line, SPAN(")")) ||
+	    !(span_contains(line, SPAN(" (/")) || span_contains(line, SPAN(" (["))))
+		return false;
+	if (line.p[0] == '\t')
+		return take_hex(&rest, &address) && span_starts(rest, SPAN(" "));
+	return line.p[0] == ' ' && span_contains(line, SPAN(":  ")) &&
+	       !span_contains(line, SPAN("\t"));
+}
+
+/* Folded, as in "main;fib 3"; the start of bpftrace's map; or the process under bcc's frames. */
+static bool
+is_stack_line(struct span line)
+{
+	size_t blank = span_last_index(line, ' ');
+
+	if (span_starts(line, SPAN("@")) && span_ends(line, SPAN("[")))
+		return true;
+	if (span_starts(line, SPAN("    -    ")) && span_ends(line, SPAN(")")))
+		return true;
+	return blank != NOT_FOUND && blank > 0 && blank + 1 < line.n && line.p[blank - 1] != ';' &&
+	       !is_one_of(line.p[0], "# ") && span_all_digits(span_from(line, blank + 1)) &&
+	       span_contains(line, SPAN(";")) && !span_contains(line, SPAN("\t"));
+}
+
 const char *
 magic_describe(struct span head)
 {
@@ -202,6 +251,8 @@ magic_describe(struct span head)
 		return ZSTD;
 	if (is_tar(head))
 		return "a tar archive; unpack it with tar -xf";
+	if (is_pprof(head))
+		return STACKS;
 	if (is_perfetto(head))
 		return "protobuf data; if it is a Perfetto trace with a sound start, read it with systrace2tsv";
 	if (head.n >= 8 && magic_is_kernel_profile(head))
@@ -217,6 +268,8 @@ magic_describe(struct span head)
 		for (size_t i = 0; i < COUNT_OF(at_line); i++)
 			if (span_starts(line, at_line[i].text))
 				return at_line[i].description;
+		if (is_perf_line(without_cr(line)) || is_stack_line(without_cr(line)))
+			return STACKS;
 	}
 	return NULL;
 }

@@ -137,4 +137,4 @@ _tracetsv() {
 }
 
 complete -o default -F _tracetsv systrace2tsv calltree2tsv profile2tsv opdhdr2tsv callgrindctl \
-	tsvsort tsvtop tsvwhere tsvdiff tsvflame
+	stacks2tsv tsvsort tsvtop tsvwhere tsvdiff tsvflame

@@ -39,8 +39,8 @@ starts_with(const struct tsv *t, size_t column, struct span prefix)
 bool
 aggregate_default_weight(const struct tsv *t, struct aggregate *weight)
 {
-	static const char *const names[] = { "self_", "incl_",  "ticks", "samples",
-		                             "arcs",  "dur_ns", "cpu_ns" };
+	static const char *const names[] = { "self_", "incl_",  "ticks",  "samples",
+		                             "arcs",  "dur_ns", "cpu_ns", "period" };
 
 	for (size_t i = 0; i < COUNT_OF(names); i++) {
 		struct span name = span_of(names[i]);

@@ -19,13 +19,10 @@ conversion_init(struct conversion *c, const struct request *request)
 	c->profile.context = c;
 }
 
-bool
-conversion_read(void *conversion, const struct input *input)
+void
+conversion_read_as(struct conversion *c, const struct input *input, const struct format *format)
 {
-	struct conversion *c = conversion;
-
-	if (!(c->format = format_of(input->stream)))
-		return false;
+	c->format = format;
 	c->has_input = true;
 	c->name = input->stream->name;
 	c->source = dict_add(&c->profile.texts, span_of(input->source));
@@ -34,7 +31,16 @@ conversion_read(void *conversion, const struct input *input)
 	if (c->request->table->ops->end_input)
 		c->request->table->ops->end_input(c);
 	profile_end_input(&c->profile);
-	return true;
+}
+
+bool
+conversion_read(void *conversion, const struct input *input)
+{
+	const struct format *format = format_of(input->stream);
+
+	if (format)
+		conversion_read_as(conversion, input, format);
+	return format != NULL;
 }
 
 static void

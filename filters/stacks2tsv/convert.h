@@ -40,6 +40,9 @@ extern const struct table *const tables[];
 
 void conversion_init(struct conversion *c, const struct request *request);
 
+void conversion_read_as(struct conversion *c, const struct input *input,
+                        const struct format *format);
+
 /* The read() of a struct reader. */
 bool conversion_read(void *conversion, const struct input *input);
 

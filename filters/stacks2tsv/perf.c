@@ -66,6 +66,14 @@ evidence_of(const struct head *head)
 	return head->event.n ? HAS_EVENT : HAS_ID;
 }
 
+/* Without call chains a sample is a line that ends in a frame. Pasted frames lie further right. */
+static bool
+is_whole_sample(const struct head *head, struct span line)
+{
+	return head->frame.n &&
+	       (head->frame.p != span_trim_left(line).p || first_width(line) == ADDRESS_WIDTH);
+}
+
 /* ftrace's lines have a time too, but no id that is a word of its own. */
 bool
 shows_perf(struct span previous, struct span line)
@@ -75,7 +83,8 @@ shows_perf(struct span previous, struct span line)
 
 	if (head.ts_ns != UNKNOWN && head.tid != UNKNOWN)
 		return true;
-	if (parse_frame(head.frame, &frame) && (frame.object.n || span_starts(line, SPAN(" "))))
+	if (is_whole_sample(&head, line) && !is_number(span_trim(line)) &&
+	    span_index(head.thread, '[') == NOT_FOUND && span_index(head.thread, ';') == NOT_FOUND)
 		return true;
 	if (!line.n || !is_blank(line.p[0]) || !parse_frame(line, &frame))
 		return false;
@@ -206,40 +215,43 @@ read_source_line(struct perf *r, struct span line)
 	return true;
 }
 
-/* Without call chains a line ends in a frame; with them, pasted frames start with blanks. */
+/* Between samples, a short number after blanks is a padded id or period, and no address. */
 static bool
-is_whole_sample(const struct perf *r, const struct head *head, struct span line)
+read_indented_line(struct perf *r, struct span line)
 {
-	if (head->frame.n == 0)
+	if (line.p[0] != ' ' || (r->state == BETWEEN_SAMPLES && first_width(line) < ADDRESS_WIDTH))
 		return false;
-	return head->frame.p != span_trim_left(line).p ||
-	       (r->layout == HAS_NOTHING && head->frame.p - line.p <= 16 &&
-	        (r->state == BETWEEN_SAMPLES || r->head_frame.n));
+	return read_frame(r, line) || read_source_line(r, line);
 }
 
+static bool
+is_sure_head(const struct perf *r, const struct head *head, struct span line)
+{
+	enum evidence evidence = evidence_of(head);
+	bool in_chain = r->state != BETWEEN_SAMPLES && r->head_frame.n == 0;
+
+	if (evidence >= HAS_EVENT)
+		return evidence >= r->layout;
+	if (r->layout >= HAS_EVENT || (in_chain && line.p[0] == ' '))
+		return false;
+	return is_whole_sample(head, line) ||
+	       (evidence == HAS_ID && r->layout == HAS_ID && line.p[0] != ' ');
+}
+
+/* A message amid the frames of a sample does not end it. */
 static void
 read_untabbed_line(struct perf *r, struct span line)
 {
 	struct head head = parse_head(line);
-	enum evidence evidence = evidence_of(&head);
-	bool fits = evidence >= r->layout;
 
 	if (head.is_sideband) {
 		begin_sample(r, &head, IN_SIDEBAND);
-	} else if (evidence == HAS_TIME || (fits && evidence == HAS_EVENT) ||
-	           (fits && is_whole_sample(r, &head, line))) {
+	} else if (is_sure_head(r, &head, line)) {
 		begin_sample(r, &head, IN_SAMPLE);
-	} else if (line.p[0] == ' ') {
-		if (read_frame(r, line) || read_source_line(r, line))
-			return;
-		if (!fits || r->state != BETWEEN_SAMPLES)
-			profile_stray_line(r->p, line, stream_place(r->s));
-		else
-			begin_sample(r, &head, AFTER_DOUBTFUL_HEAD);
-		buffer_set(&r->doubtful_head, line);
-	} else if (fits || (evidence > HAS_NOTHING && r->state == BETWEEN_SAMPLES)) {
-		begin_sample(r, &head,
-		             fits && evidence == HAS_ID ? IN_SAMPLE : AFTER_DOUBTFUL_HEAD);
+	} else if (read_indented_line(r, line)) {
+		return;
+	} else if (r->state != IN_SAMPLE && (r->layout < HAS_EVENT || head.tid != UNKNOWN)) {
+		begin_sample(r, &head, AFTER_DOUBTFUL_HEAD);
 		buffer_set(&r->doubtful_head, line);
 	} else {
 		profile_stray_line(r->p, line, stream_place(r->s));

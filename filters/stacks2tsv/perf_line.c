@@ -11,9 +11,10 @@
 #include "base/integer.h"
 #include "words.h"
 
+/* Widths count the blanks before a field. */
 enum {
-	ADDRESS_WIDTH = 17, /* with the blank before it */
 	PERIOD_WIDTH = 10,
+	ID_WIDTH = 6,
 	NS_DIGITS = 9,
 	US_DIGITS = 6
 };
@@ -145,15 +146,18 @@ parse_origin(struct span text, struct head *head)
 	head->thread = span_trim(parse_ids(word, head) ? rest : text);
 }
 
-/* With no time to part them, a last number is the period if it is as wide as one or follows ids. */
+/* With no time to part them, only their widths tell a period, an id and the end of a name apart. */
 static void
 parse_origin_and_period(struct span text, struct head *head)
 {
 	struct span rest = text, word = take_last_word(&rest);
-	bool is_wide = rest.n - trim_right(rest).n + word.n >= PERIOD_WIDTH;
+	size_t width = last_width(text);
+	bool follows_id;
 
 	parse_origin(rest, head);
-	if ((is_wide || (head->event.n && head->tid != UNKNOWN)) && is_number(word) &&
+	follows_id = head->event.n && head->tid != UNKNOWN &&
+	             (head->pid != UNKNOWN || last_width(rest) >= ID_WIDTH || width < ID_WIDTH);
+	if ((width >= PERIOD_WIDTH || follows_id) && is_number(word) &&
 	    parse_signed(word, &head->period))
 		return;
 	head->pid = head->tid = head->cpu = UNKNOWN;
@@ -197,34 +201,32 @@ parse_timed(struct span *line, struct head *head)
 	return true;
 }
 
-/* The event is the first word of its shape that follows an id, or else the first of all. */
+/* A thread's name may have such a word too. An event follows an id, is last, or is a tracepoint. */
+static bool
+is_untimed_event(struct span before, struct span word, struct span after)
+{
+	struct head trial = { .tid = UNKNOWN };
+
+	if (!is_event(word))
+		return false;
+	parse_origin(before, &trial);
+	return trial.tid != UNKNOWN || span_trim(after).n == 0 ||
+	       span_index(word, ':') < word.n - 1;
+}
+
 static void
 parse_untimed(struct span *line, struct head *head)
 {
-	struct span all = *line, rest = all, origin = all, word;
+	struct span origin = *line, word;
 
-	*line = NO_TEXT;
-	while ((word = span_word(&rest)).n && !(head->is_sideband = is_sideband(word))) {
-		struct head trial = { .tid = UNKNOWN };
-
-		if (!is_event(word))
-			continue;
-		parse_origin(span_between(all.p, word.p), &trial);
-		if (trial.tid != UNKNOWN || head->event.n == 0) {
-			origin = span_between(all.p, word.p);
+	while ((word = span_word(line)).n && !(head->is_sideband = is_sideband(word))) {
+		if (is_untimed_event(span_between(origin.p, word.p), word, *line)) {
+			origin = span_between(origin.p, word.p);
 			head->event = span_head(word, word.n - 1);
-			*line = rest;
-		}
-		if (trial.tid != UNKNOWN)
 			break;
+		}
 	}
 	parse_origin_and_period(origin, head);
-	/* In "io 3:  4266" the colon is part of the thread's name. */
-	if (head->tid == UNKNOWN && parse_ids(span_trim(*line), head)) {
-		head->event = *line = NO_TEXT;
-		head->period = UNKNOWN;
-		parse_origin(all, head);
-	}
 }
 
 struct head

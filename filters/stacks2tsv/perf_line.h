@@ -4,6 +4,10 @@
 
 #include "profile.h"
 
+enum {
+	ADDRESS_WIDTH = 17 /* with the blank before it */
+};
+
 /* perf script -F can leave out any of these; it is then UNKNOWN or empty. */
 struct head {
 	struct span thread, event;

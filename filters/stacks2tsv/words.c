@@ -26,6 +26,22 @@ take_last_word(struct span *s)
 	return span_from(all, s->n);
 }
 
+size_t
+first_width(struct span s)
+{
+	size_t blanks = s.n - span_trim_left(s).n;
+
+	return blanks + span_word(&s).n;
+}
+
+size_t
+last_width(struct span s)
+{
+	struct span word = take_last_word(&s);
+
+	return s.n - trim_right(s).n + word.n;
+}
+
 bool
 is_number(struct span word)
 {

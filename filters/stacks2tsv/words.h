@@ -9,6 +9,10 @@ struct span trim_right(struct span s);
 /* Removes and returns the last run of non-blanks. The blanks before it stay. */
 struct span take_last_word(struct span *s);
 
+/* The length of a word, with the blanks before it. */
+size_t first_width(struct span s);
+size_t last_width(struct span s);
+
 bool is_number(struct span word); /* decimal digits, one at least */
 bool is_hex(struct span word);
 

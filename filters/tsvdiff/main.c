@@ -28,7 +28,7 @@ static const struct program program = {
 	.details =
 	    "The default key is the first of function, symbol, name and image that both have.\n"
 	    "The default weight is the first self_* column, else the first incl_*, else ticks,\n"
-	    "samples, arcs, dur_ns or cpu_ns. AGG is one of\n" STATISTICS_HELP ".\n\n"
+	    "samples, arcs, dur_ns, cpu_ns or period. AGG is one of\n" STATISTICS_HELP ".\n\n"
 	    "The columns are COLS, old, new, delta, delta_percent, old_count, new_count and\n"
 	    "status, which is changed, added, removed or same.\n",
 	.examples = "tsvdiff before.tsv after.tsv\n"

@@ -21,7 +21,7 @@ static const struct program program = {
 	.summary = "Draw the stacks of a TSV table as a flame graph in one SVG file.",
 	.flags = flags,
 	.details =
-	    "The default weight is the first self_* column, else ticks, samples or arcs.\n"
+	    "The default weight is the first self_* column, else ticks, samples, arcs or period.\n"
 	    "A weight that includes the frames above it, as incl_Ir and dur_ns do, is refused.\n",
 	.examples = "systrace2tsv -f +stack trace.html | tsvflame -g process,thread > trace.svg\n"
 	            "calltree2tsv -f +stack callgrind.out.1234 | tsvflame -o profile.svg\n",

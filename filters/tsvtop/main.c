@@ -44,7 +44,7 @@ static const struct program program = {
 	.flags = flags,
 	.details =
 	    "The default weight is the first self_* column, else the first incl_*, else ticks,\n"
-	    "samples, arcs, dur_ns or cpu_ns. AGG is one of\n" STATISTICS_HELP ".\n\n"
+	    "samples, arcs, dur_ns, cpu_ns or period. AGG is one of\n" STATISTICS_HELP ".\n\n"
 	    "Rows gain the columns percent and cum_percent.\n"
 	    "Groups have the columns COLS, count, the weight, percent and cum_percent.\n",
 	.examples = "systrace2tsv trace.html | tsvtop -g thread,name\n"

@@ -97,6 +97,15 @@ race 'calltree2tsv callgrind.out' mawk "$count_fields callgrind.out" 0.7 200
 runs=1
 race 'calltree2tsv callgrind.out' callgrind_annotate 'callgrind_annotate --auto=no callgrind.out'
 
+runs=
+agree 'stacks2tsv perf.txt | tsvtop -A 4:sum --no-header | cut -f 5' \
+	"mawk '/cpu-clock: *\$/ { n += \$(NF - 1) } END { printf \"%.0f\n\", n }' perf.txt"
+for table in functions stacks; do
+	race "stacks2tsv -t $table perf.txt" mawk "$count_fields perf.txt" 0.5 32
+done
+runs=1
+race 'stacks2tsv tenfold.txt' mawk "$count_fields tenfold.txt" 0.5 32
+
 runs=21
 agree 'profile2tsv -q -m System.map profile.raw | tsvwhere "function!=[outside]" | tsvtop -A ticks:sum --no-header | cut -f 2' \
 	'readprofile -n -m System.map -p profile.raw | awk "\$2 == \"total\" { print \$1 }"'

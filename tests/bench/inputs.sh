@@ -78,6 +78,20 @@ overlay() {
 	cat "$1" "$1" "$1" "$1" "$1" "$1" "$1" "$1" "$1" "$1"
 }
 
+# The text of perf script: 2,000 distinct stacks of up to 60 frames.
+invent_samples() {
+	awk 'BEGIN {
+		for (i = 0; i < 30000; i++) {
+			printf "worker  4100 %d.%06d:     250000 cpu-clock: \n", 900 + i / 4000, i % 4000 * 250
+			for (depth = 20 + i % 40; depth > 0; depth--) {
+				n = (i % 2000 * depth) % 1600
+				printf "\t%16x render::Pass%d::draw(Canvas&, int)+0x1c (/usr/lib/librender.so)\n", n * 64, n
+			}
+			print ""
+		}
+	}'
+}
+
 invent_map() {
 	awk 'BEGIN {
 		print "ffffffff81000000 T _stext"
@@ -114,6 +128,9 @@ provide tenfold.json tenfold
 provide rows.tsv invent_rows
 provide xdebug.out invent_profile 2500000 30 1 12
 provide callgrind.out invent_profile 70000 70000 45 500
+provide perf.txt invent_samples
+provide tenfold.txt cat perf.txt perf.txt perf.txt perf.txt perf.txt perf.txt perf.txt perf.txt \
+	perf.txt perf.txt
 provide System.map invent_map
 provide profile.raw invent_ticks
 invent_archive 2000

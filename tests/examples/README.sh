@@ -1,2 +1,3 @@
 # shellcheck shell=sh
 cp "$FIXTURES/systrace2tsv/scroll.html" trace.html
+cp "$FIXTURES/stacks2tsv/before.txt" perf.txt

@@ -1,0 +1,2 @@
+# shellcheck shell=sh
+cp "$FIXTURES"/stacks2tsv/before.txt "$FIXTURES"/stacks2tsv/after.txt .

@@ -1,0 +1,30 @@
+/* What the fuzz targets of stacks2tsv share. */
+#ifndef STACKS_H
+#define STACKS_H
+
+#include "harness.h"
+#include "stacks2tsv/convert.h"
+
+/* The input is sniffed, and then given to this reader whatever it is. */
+static inline void
+fuzz_reader(struct span input, unsigned choice, void (*read)(struct profile *, struct stream *))
+{
+	static const char *event_names[] = { "samples" };
+	static struct conversion conversion;
+	struct format format = { "any", read, true };
+	struct request request = {
+		.table = fuzz_table(tables, choice),
+		.events = { event_names, choice / 8 % 4 == 0 },
+		.by_thread = choice / 32 % 2,
+	};
+	struct stream *s = fuzz_stream(input);
+
+	conversion_init(&conversion, &request);
+	format_of(s);
+	conversion_read_as(&conversion, &(struct input) { .stream = s, .source = "input" },
+	                   &format);
+	stream_close(s);
+	conversion_finish(&conversion);
+}
+
+#endif
