@@ -36,7 +36,7 @@ run() {
 	perf report --stdio --no-children -g none -F period,sym |
 		awk '$3 == "fib" || $3 == "checksum" { print $3 "\t" $1 }' | sort >expected
 	equal "$(wc -l <expected)" 2
-	for fields in +pid,+misc comm,tid,period,ip,sym period,event,ip,sym,dso time,period,ip,sym; do
+	for fields in +pid,+misc,+insn comm,tid,period,ip,sym period,event,ip,sym,dso time,period,ip,sym; do
 		for chains in --no-inline --hide-call-graph; do
 			perf script "$chains" -F "$fields" >in
 			exits 0 stacks2tsv in
@@ -152,6 +152,10 @@ run() {
 	printf 'PERFILE2h\0\0\0\0\0\0\0' | refuses 'perf script -i FILE | stacks2tsv' stacks2tsv
 	refuses calltree2tsv stacks2tsv "$FIXTURES/calltree2tsv/callgrind.out"
 	refuses systrace2tsv stacks2tsv "$FIXTURES/systrace2tsv/scroll.html"
+	for report in 'desc: LL cache:         67108864 B, 64 B' '     3 schedule      0.0125' \
+		'schedule:\n\tffffffff81004f60\t12' 'name\tsaid\nx\tline 2'; do
+		printf '%b\n' "$report" | exits 2 stacks2tsv
+	done
 	echo 'main;fib 3' >folded
 	for file in folded "$OURS"/*.txt "$OURS/inlined.pb" "$OURS/node.cpuprofile"; do
 		refuses 'read it with stacks2tsv' calltree2tsv "$file"

@@ -44,6 +44,13 @@ is_ignored(struct span line)
 	       (is_comment(line) && span_index(line, STACK_SEPARATOR) == NOT_FOUND);
 }
 
+/* Tables and reports end in numbers too. */
+static bool
+is_in_columns(struct span stack)
+{
+	return span_index(stack, '\t') != NOT_FOUND || span_ends(stack, SPAN("  "));
+}
+
 /* Of the lines that start in the first SNIFF_SIZE bytes. */
 static struct survey
 survey(struct stream *s)
@@ -58,7 +65,7 @@ survey(struct stream *s)
 		if (is_ignored(line))
 			continue;
 		found.lines++;
-		if (!take_count(&line, &count))
+		if (!take_count(&line, &count) || is_in_columns(line))
 			continue;
 		found.counted++;
 		found.nested += span_index(line, STACK_SEPARATOR) != NOT_FOUND;

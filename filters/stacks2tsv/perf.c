@@ -74,6 +74,21 @@ is_whole_sample(const struct head *head, struct span line)
 	       (head->frame.p != span_trim_left(line).p || first_width(line) == ADDRESS_WIDTH);
 }
 
+/* Other reports have wide columns of numbers too, so an object or a plain address must show. */
+static bool
+shows_whole_sample(const struct head *head, struct span line)
+{
+	struct span rest = head->frame, address = span_word(&rest);
+	struct frame frame;
+
+	if (!is_whole_sample(head, line) || span_index(line, '\t') != NOT_FOUND ||
+	    span_index(head->thread, '[') != NOT_FOUND ||
+	    span_index(head->thread, ';') != NOT_FOUND)
+		return false;
+	return parse_frame(head->frame, &frame) &&
+	       (frame.object.n || (address.n >= ADDRESS_DIGITS && !is_number(address)));
+}
+
 /* ftrace's lines have a time too, but no id that is a word of its own. */
 bool
 shows_perf(struct span previous, struct span line)
@@ -83,12 +98,12 @@ shows_perf(struct span previous, struct span line)
 
 	if (head.ts_ns != UNKNOWN && head.tid != UNKNOWN)
 		return true;
-	if (is_whole_sample(&head, line) && !is_number(span_trim(line)) &&
-	    span_index(head.thread, '[') == NOT_FOUND && span_index(head.thread, ';') == NOT_FOUND)
+	if (shows_whole_sample(&head, line))
 		return true;
 	if (!line.n || !is_blank(line.p[0]) || !parse_frame(line, &frame))
 		return false;
-	if (line.p[0] == '\t' && line.n > 16 && span_index(span_from(line, 1), '\t') == NOT_FOUND)
+	if (line.p[0] == '\t' && first_width(line) == ADDRESS_WIDTH &&
+	    span_index(span_from(line, 1), '\t') == NOT_FOUND)
 		return true;
 	head = parse_head(previous);
 	return evidence_of(&head) >= (frame.object.n ? HAS_ID : HAS_EVENT);
@@ -244,7 +259,9 @@ read_untabbed_line(struct perf *r, struct span line)
 {
 	struct head head = parse_head(line);
 
-	if (head.is_sideband) {
+	if (r->state == IN_SAMPLE && without_trailers(line).n == 0) {
+		end_sample(r);
+	} else if (head.is_sideband) {
 		begin_sample(r, &head, IN_SIDEBAND);
 	} else if (is_sure_head(r, &head, line)) {
 		begin_sample(r, &head, IN_SAMPLE);

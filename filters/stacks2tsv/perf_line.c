@@ -37,8 +37,7 @@ parse_frame(struct span line, struct frame *frame)
 	return true;
 }
 
-/* Registers and the instruction are printed after the frame. */
-static struct span
+struct span
 without_trailers(struct span frame)
 {
 	static const char *const trailers[] = { " ABI:", " ilen: ", " insn: " };

@@ -27,4 +27,7 @@ struct head parse_head(struct span line);
 
 bool parse_frame(struct span line, struct frame *frame);
 
+/* Removes the registers and the instruction, which are printed after the last frame. */
+struct span without_trailers(struct span frame);
+
 #endif

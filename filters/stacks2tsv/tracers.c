@@ -10,7 +10,6 @@
 #include "words.h"
 
 enum {
-	ADDRESS_DIGITS = 6, /* at least */
 	DTRACE_KEY_INDENT = 2
 };
 

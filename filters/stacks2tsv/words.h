@@ -4,6 +4,10 @@
 
 #include "base/span.h"
 
+enum {
+	ADDRESS_DIGITS = 6 /* the fewest that mark a word as an address */
+};
+
 struct span trim_right(struct span s);
 
 /* Removes and returns the last run of non-blanks. The blanks before it stay. */
