@@ -1,5 +1,5 @@
 # Targets: all deps demo check lint install uninstall clean dist, and, slower or needing more,
-# bench fuzz coverage check-kernel check-browser. tracetsv(7) describes them under DEVELOPMENT.
+# bench fuzz coverage check-kernel check-browser. The README describes them.
 
 VERSION = 1.0.0
 
@@ -17,11 +17,12 @@ LIBS_stacks2tsv = libarchive
 LIBS_profile2tsv = libarchive
 LIBS_opdhdr2tsv = libarchive libxml-2.0
 LIBS_callgrindctl = libpcre2-8
-LIBS_tsvtop = libpcre2-8
+LIBS_tsvtop = libpcre2-8 gmp
 LIBS_tsvwhere = libpcre2-8
-LIBS_tsvdiff = libpcre2-8
-LIBS_tsvflame = libpcre2-8 libxml-2.0
-ALL_LIBS = zlib libarchive libpcre2-8 libxml-2.0
+LIBS_tsvset = libpcre2-8 gmp
+LIBS_tsvdiff = libpcre2-8 gmp
+LIBS_tsvflame = libpcre2-8 gmp libxml-2.0
+ALL_LIBS = zlib libarchive libpcre2-8 libxml-2.0 gmp
 
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wcast-qual -Wformat=2 -Wundef -Wvla \
 	-Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings

@@ -4,6 +4,7 @@
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
 
+#include "base/integer.h"
 #include "base/mem.h"
 #include "base/workers.h"
 
@@ -95,6 +96,13 @@ pattern_free(struct pattern *pattern)
 	free(pattern);
 }
 
+_Noreturn static void
+give_up(const struct pattern *pattern, struct span text, int status, struct place at)
+{
+	WORKERS_FATAL(at, "pattern %s gave up on %s: %s; write it with less backtracking",
+	              QUOTE(pattern->source), QUOTE(text), (const char *)reason_for(status).text);
+}
+
 bool
 pattern_find(struct pattern *pattern, struct span text, size_t from, struct place at,
              struct span *match)
@@ -106,13 +114,61 @@ pattern_find(struct pattern *pattern, struct span text, size_t from, struct plac
 	if (status == PCRE2_ERROR_NOMATCH)
 		return false;
 	if (status < 0)
-		WORKERS_FATAL(at, "pattern %s gave up on %s: %s; write it with less backtracking",
-		              QUOTE(pattern->source), QUOTE(text),
-		              (const char *)reason_for(status).text);
+		give_up(pattern, text, status, at);
 	if (match) {
 		const PCRE2_SIZE *ends = pcre2_get_ovector_pointer(pattern->found);
 
 		*match = span_between(subject + ends[0], subject + ends[1]);
 	}
 	return true;
+}
+
+/* Removes what follows a $, and gives the group that it names: NOT_FOUND for another $. */
+static bool
+take_reference(struct span *rest, uint64_t *group)
+{
+	bool in_braces = span_take(rest, SPAN("{"));
+
+	*group = NOT_FOUND;
+	if (!in_braces && span_take(rest, SPAN("$")))
+		return true;
+	return take_decimal(rest, group) && (!in_braces || span_take(rest, SPAN("}")));
+}
+
+void
+pattern_check_replacement(const struct pattern *pattern, struct span replacement)
+{
+	struct span rest = replacement, plain;
+	uint32_t groups = 0;
+	uint64_t group;
+
+	pcre2_pattern_info(pattern->code, PCRE2_INFO_CAPTURECOUNT, &groups);
+	while (span_cut(&rest, '$', &plain))
+		if (!take_reference(&rest, &group) || (group != NOT_FOUND && group > groups))
+			USAGE_ERROR(
+			    "bad replacement %s: a $ must be doubled, or have the number of "
+			    "a group, of which %s has %" PRIu32,
+			    QUOTE(replacement), QUOTE(pattern->source), groups);
+}
+
+void
+pattern_replace(struct pattern *pattern, struct span text, struct span replacement, struct place at,
+                struct buffer *to)
+{
+	const uint32_t options = PCRE2_SUBSTITUTE_GLOBAL | PCRE2_SUBSTITUTE_UNSET_EMPTY |
+	                         PCRE2_SUBSTITUTE_OVERFLOW_LENGTH;
+	PCRE2_SIZE size = 0, offered;
+	int status;
+
+	do {
+		PCRE2_UCHAR *room = (PCRE2_UCHAR *)buffer_reserve(to, size);
+
+		size = offered = to->room - to->n;
+		status = pcre2_substitute(pattern->code, bytes_of(text), text.n, 0, options,
+		                          pattern->found, pattern->context, bytes_of(replacement),
+		                          replacement.n, room, &size);
+	} while (status == PCRE2_ERROR_NOMEMORY && size != PCRE2_UNSET && size > offered);
+	if (status < 0)
+		give_up(pattern, text, status, at);
+	to->n += size;
 }

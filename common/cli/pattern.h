@@ -2,6 +2,7 @@
 #ifndef PATTERN_H
 #define PATTERN_H
 
+#include "base/buffer.h"
 #include "base/diag.h"
 
 enum pattern_flag {
@@ -22,5 +23,12 @@ void pattern_free(struct pattern *pattern);
  */
 bool pattern_find(struct pattern *pattern, struct span text, size_t from, struct place at,
                   struct span *match);
+
+/* In a replacement $1 or ${1} is a group, $0 the match and $$ a dollar. Any other $ is fatal. */
+void pattern_check_replacement(const struct pattern *pattern, struct span replacement);
+
+/* Appends the text with every match replaced. */
+void pattern_replace(struct pattern *pattern, struct span text, struct span replacement,
+                     struct place at, struct buffer *to);
 
 #endif

@@ -95,7 +95,7 @@ _tracetsv_value() {
 	FORMAT:*) _tracetsv_offer "$before" < <(printf '%s\n' tsv table) ;;
 	COL*AGG*:*:*)
 		_tracetsv_offer "$before${value%:*}:" < <(printf '%s\n' \
-			sum min max mean median p50 p90 p95 p99 distinct)
+			sum min max mean median p50 p90 p95 p99 stddev distinct)
 		;;
 	CO[LN]*)
 		if [[ $description == *$'\ntable\t'* ]]; then
@@ -137,4 +137,4 @@ _tracetsv() {
 }
 
 complete -o default -F _tracetsv systrace2tsv calltree2tsv profile2tsv opdhdr2tsv callgrindctl \
-	stacks2tsv tsvsort tsvtop tsvwhere tsvdiff tsvflame
+	stacks2tsv tsvsort tsvtop tsvwhere tsvset tsvclip tsvdiff tsvflame

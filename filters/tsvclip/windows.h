@@ -1,0 +1,41 @@
+/* The rows of -w, held in memory and indexed by key and time. */
+#ifndef WINDOWS_H
+#define WINDOWS_H
+
+#include "times.h"
+
+struct window {
+	struct interval time;
+	int64_t reach; /* the latest end in its subtree */
+	struct span line;
+	uint32_t key;
+	uint64_t ordinal;
+};
+
+/* Start from all zero. */
+struct windows {
+	struct tsv table;
+	struct window *items; /* by key, start and place */
+	size_t count, capacity;
+	struct dict keys;
+	size_t *first_of_key; /* and one more, for the end */
+	struct arena lines;
+};
+
+/* Some columns of a table, whose cells make a key. */
+struct key_columns {
+	size_t *items, count;
+};
+
+/* Reads the rest of w->table, and warns of the windows that can hold nothing. */
+void windows_read(struct windows *w, struct key_columns on);
+void windows_release(struct windows *w);
+
+typedef void window_visitor(void *context, const struct window *window);
+
+/* Visits, in order, the windows that have the row's key and meet its time. */
+void windows_visit(const struct windows *w, const struct rows *r, struct key_columns on,
+                   struct interval time, struct buffer *scratch, window_visitor *visit,
+                   void *context);
+
+#endif

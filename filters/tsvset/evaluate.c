@@ -1,0 +1,294 @@
+/* One pass over the nodes. A value becomes a number or text only when its user needs it so. */
+#include "evaluate.h"
+
+#include "base/workers.h"
+#include "cli/pattern.h"
+#include "number/fraction.h"
+#include "tsv/escape.h"
+#include "tsv/rows.h"
+
+enum {
+	QUOTIENT_DECIMALS = 6
+};
+
+enum value_kind {
+	VALUE_EMPTY,
+	VALUE_CELL, /* as written */
+	VALUE_TEXT,
+	VALUE_NUMBER
+};
+
+struct value {
+	enum value_kind kind;
+	struct span text;
+	struct fraction number;
+	size_t decimals;  /* enough for the number, unless it is a quotient */
+	bool is_quotient; /* it may have no end */
+	struct buffer room;
+	struct pattern *pattern;
+};
+
+static bool
+set_number(struct value *x, const struct literal *n)
+{
+	x->kind = VALUE_NUMBER;
+	x->is_quotient = false;
+	return fraction_set_literal(&x->number, n, &x->decimals);
+}
+
+static void
+read_other_number(struct value *x, const struct node *node, struct place at)
+{
+	struct span text = span_trim(x->kind == VALUE_CELL ? cell_unquoted(x->text) : x->text);
+	struct span origin = node->operation == OP_COLUMN ? node->text
+	                     : node->operation == OP_CAT  ? SPAN("cat()")
+	                                                  : SPAN("sub()");
+	struct literal n;
+
+	if (text.n == 0)
+		x->kind = VALUE_EMPTY;
+	else if (!literal_parse(text, &n))
+		WORKERS_FATAL(at, "%s from %s is not a number; %s", QUOTE(text), QUOTE(origin),
+		              literal_lookalike(text) ? LOOKALIKE_ADVICE
+		                                      : "leave such cells empty, or such rows out");
+	else if (!set_number(x, &n))
+		WORKERS_FATAL(at, "%s from %s is beyond the limit of %d digits beside the point",
+		              QUOTE(text), QUOTE(origin), FRACTION_DIGITS_MAX);
+}
+
+/* False if it is empty. */
+static bool
+as_number(struct value *x, const struct node *node, struct place at)
+{
+	int64_t integer;
+
+	if (x->kind == VALUE_CELL && cell_integer(x->text, &integer)) {
+		fraction_set(&x->number, integer, 1);
+		x->kind = VALUE_NUMBER;
+		x->decimals = 0;
+		x->is_quotient = false;
+	} else if (x->kind == VALUE_CELL || x->kind == VALUE_TEXT) {
+		read_other_number(x, node, at);
+	}
+	return x->kind == VALUE_NUMBER;
+}
+
+static void
+append_number(struct buffer *to, const struct value *x)
+{
+	fraction_append(to, &x->number, x->is_quotient ? QUOTIENT_DECIMALS : x->decimals);
+}
+
+static struct span
+as_text(struct value *x)
+{
+	if (x->kind == VALUE_CELL)
+		return unescape(x->text, &x->room);
+	if (x->kind != VALUE_NUMBER)
+		return x->kind == VALUE_TEXT ? x->text : SPAN("");
+	x->room.n = 0;
+	append_number(&x->room, x);
+	return buffer_span(&x->room);
+}
+
+static void
+take_decimals(struct value *to, const struct value *from)
+{
+	to->decimals = from->decimals;
+	to->is_quotient = from->is_quotient;
+}
+
+static void
+copy_number(struct value *to, const struct value *from)
+{
+	fraction_copy(&to->number, &from->number);
+	take_decimals(to, from);
+}
+
+/* Makes `to` a multiple of the step, by way of an integer that `adjust` chooses. */
+static void
+set_multiple(struct fraction *to, const struct fraction *x, const struct fraction *step,
+             void (*adjust)(struct fraction *f))
+{
+	fraction_divide(to, x, step);
+	adjust(to);
+	fraction_multiply(to, to, step);
+}
+
+static void
+set_floor(struct value *to, const struct value *x, const struct value *step)
+{
+	struct fraction size = { 0 };
+
+	fraction_copy(&size, &step->number);
+	if (fraction_sign(&size) < 0)
+		fraction_negate(&size);
+	set_multiple(&to->number, &x->number, &size, fraction_floor);
+	take_decimals(to, step);
+	fraction_release(&size);
+}
+
+static void
+set_rounded(struct value *to, const struct value *x, const struct value *places, struct place at)
+{
+	struct fraction step = { 0 };
+	int64_t count;
+
+	if (!fraction_integer(&places->number, &count) || count <= -FRACTION_DIGITS_MAX ||
+	    count >= FRACTION_DIGITS_MAX)
+		WORKERS_FATAL(at, "round() needs a whole number of places, below %d",
+		              FRACTION_DIGITS_MAX);
+	fraction_set_literal(
+	    &step, &(struct literal) { .sign = 1, .exponent = 1 - count, .head = SPAN("1") },
+	    &to->decimals);
+	set_multiple(&to->number, &x->number, &step, fraction_round);
+	to->is_quotient = false;
+	fraction_release(&step);
+}
+
+static bool
+divides(enum operation operation)
+{
+	return operation == OP_DIVIDE || operation == OP_REMAINDER || operation == OP_FLOOR;
+}
+
+static void
+calculate(struct value *to, enum operation operation, const struct value *a, const struct value *b,
+          struct place at)
+{
+	to->decimals = size_max(a->decimals, b->decimals);
+	to->is_quotient = a->is_quotient || b->is_quotient || operation == OP_DIVIDE;
+	switch (operation) {
+	case OP_ADD:
+		fraction_add(&to->number, &a->number, &b->number);
+		break;
+	case OP_SUBTRACT:
+		fraction_subtract(&to->number, &a->number, &b->number);
+		break;
+	case OP_MULTIPLY:
+		fraction_multiply(&to->number, &a->number, &b->number);
+		to->decimals = a->decimals + b->decimals;
+		break;
+	case OP_DIVIDE:
+		fraction_divide(&to->number, &a->number, &b->number);
+		break;
+	case OP_REMAINDER:
+		set_multiple(&to->number, &a->number, &b->number, fraction_floor);
+		fraction_subtract(&to->number, &a->number, &to->number);
+		break;
+	case OP_MIN:
+	case OP_MAX:
+		copy_number(to,
+		            (fraction_compare(&a->number, &b->number) < 0) == (operation == OP_MIN)
+		                ? a
+		                : b);
+		break;
+	case OP_ROUND:
+		set_rounded(to, a, b, at);
+		break;
+	case OP_FLOOR:
+		set_floor(to, a, b);
+		break;
+	default: /* OP_NEGATE and OP_ABS */
+		copy_number(to, a);
+		if (operation == OP_NEGATE || fraction_sign(&a->number) < 0)
+			fraction_negate(&to->number);
+	}
+}
+
+static void
+operate_on_numbers(struct evaluator *v, size_t i, struct place at)
+{
+	const struct node *nodes = v->expression->nodes, *node = &nodes[i];
+	struct value *to = &v->values[i], *a = &v->values[node->left], *b = &v->values[node->right];
+	bool has_left = as_number(a, &nodes[node->left], at);
+	bool has_right = as_number(b, &nodes[node->right], at);
+
+	to->kind = VALUE_EMPTY;
+	if (has_left && has_right && (!divides(node->operation) || fraction_sign(&b->number))) {
+		to->kind = VALUE_NUMBER;
+		calculate(to, node->operation, a, b, at);
+	}
+}
+
+static void
+operate_on_text(struct evaluator *v, size_t i, struct place at)
+{
+	const struct node *node = &v->expression->nodes[i];
+	struct value *to = &v->values[i];
+	struct span left = as_text(&v->values[node->left]);
+
+	to->room.n = 0;
+	if (node->operation == OP_SUB) {
+		pattern_replace(to->pattern, left, node->replacement, at, &to->room);
+	} else {
+		buffer_add(&to->room, left);
+		buffer_add(&to->room, as_text(&v->values[node->right]));
+	}
+	to->kind = VALUE_TEXT;
+	to->text = buffer_span(&to->room);
+}
+
+struct span
+evaluate(struct evaluator *v, const struct span *cells, struct place at)
+{
+	const struct expression *e = v->expression;
+	const struct value *result = &v->values[e->count - 1];
+
+	for (size_t i = 0; i < e->count; i++) {
+		enum operation operation = e->nodes[i].operation;
+
+		if (operation == OP_COLUMN) {
+			v->values[i].kind = VALUE_CELL;
+			v->values[i].text = cells[e->nodes[i].column];
+		} else if (operation >= OP_NEGATE) {
+			operate_on_numbers(v, i, at);
+		} else if (operation >= OP_CAT) {
+			operate_on_text(v, i, at);
+		}
+	}
+	if (result->kind == VALUE_CELL)
+		return result->text;
+	v->cell.n = 0;
+	if (result->kind == VALUE_NUMBER)
+		append_number(&v->cell, result);
+	else if (result->kind == VALUE_TEXT)
+		escape_append(&v->cell, result->text);
+	return buffer_span(&v->cell);
+}
+
+void
+evaluator_init(struct evaluator *v, const struct expression *e)
+{
+	v->expression = e;
+	v->values = mem_zeroed(e->count + CACHE_LINE / sizeof(*v->values) + 1, sizeof(*v->values));
+	for (size_t i = 0; i < e->count; i++) {
+		const struct node *node = &e->nodes[i];
+		struct value *x = &v->values[i];
+		struct literal n;
+
+		if (node->operation == OP_TEXT)
+			*x = (struct value) { VALUE_TEXT, .text = node->text };
+		if (node->operation == OP_NUMBER &&
+		    !(literal_parse(node->text, &n) && set_number(x, &n)))
+			expression_fault(e, node->offset,
+			                 "the number is beyond the limit of 1000 digits");
+		if (node->operation == OP_SUB) {
+			x->pattern = pattern_compile(node->text, 0);
+			pattern_check_replacement(x->pattern, node->replacement);
+		}
+	}
+}
+
+void
+evaluator_release(struct evaluator *v)
+{
+	for (size_t i = 0; v->values && i < v->expression->count; i++) {
+		fraction_release(&v->values[i].number);
+		buffer_release(&v->values[i].room);
+		pattern_free(v->values[i].pattern);
+	}
+	free(v->values);
+	buffer_release(&v->cell);
+	*v = (struct evaluator) { 0 };
+}

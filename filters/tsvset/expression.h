@@ -1,0 +1,55 @@
+/* An assignment, NAME=EXPR, as a list of nodes in which operands come before their operation. */
+#ifndef EXPRESSION_H
+#define EXPRESSION_H
+
+#include "base/diag.h"
+#include "base/mem.h"
+
+enum {
+	EXPRESSION_DEPTH_MAX = 256
+};
+
+enum operation {
+	OP_COLUMN,
+	OP_NUMBER,
+	OP_TEXT,
+	OP_CAT,
+	OP_SUB,
+	OP_NEGATE, /* from here on, the operands are numbers */
+	OP_ADD,
+	OP_SUBTRACT,
+	OP_MULTIPLY,
+	OP_DIVIDE,
+	OP_REMAINDER,
+	OP_ABS,
+	OP_MIN,
+	OP_MAX,
+	OP_ROUND,
+	OP_FLOOR
+};
+
+struct node {
+	enum operation operation;
+	size_t left, right;      /* the operands' nodes; an operation on one has it as both */
+	size_t offset;           /* in the source */
+	struct span text;        /* a column's name, a number without a unit, text, or a pattern */
+	struct span replacement; /* of OP_SUB */
+	size_t column;           /* of OP_COLUMN, once it is known */
+};
+
+struct expression {
+	struct span source, name;
+	size_t target; /* the column to set, once it is known */
+	struct node *nodes;
+	size_t count, capacity;
+	struct arena arena;
+};
+
+/* Borrows the source. A fault is fatal. */
+void expression_parse(struct expression *e, struct span source);
+void expression_release(struct expression *e);
+
+/* Ends the program with the complaint and its place in the source. */
+_Noreturn void expression_fault(const struct expression *e, size_t offset, const char *complaint);
+
+#endif

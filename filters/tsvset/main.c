@@ -1,0 +1,199 @@
+/* tsvset: computes columns. */
+#include <unistd.h>
+
+#include "base/workers.h"
+#include "cli/options.h"
+#include "evaluate.h"
+#include "output/output.h"
+#include "tsv/escape.h"
+#include "tsv/transform.h"
+
+static struct list assignments;
+
+static const struct flag flags[] = { { 'e', "expression", "NAME=EXPR", add_word, &assignments,
+	                               "an assignment; may be repeated" },
+	                             { 0 } };
+
+static const struct program program = {
+	.name = "tsvset",
+	.operands = "[NAME=EXPR] [FILE...]",
+	.summary = "Compute columns of a TSV table, exactly.",
+	.flags = flags,
+	.details =
+	    "EXPR has columns ({any name}), numbers (16ms is 16000000), \"text\", + - * / %,\n"
+	    "brackets, and abs(x), min(a,b), max(a,b), round(x[,places]), floor(x[,step]),\n"
+	    "cat(a,b...) and sub(text,\"pattern\",\"replacement\"). A quotient gets six decimals.\n",
+	.examples =
+	    "calltree2tsv callgrind.out | tsvset 'per_call=self_Ir/calls'\n"
+	    "tsvset 'bin_ms=floor(dur_ns,2ms)/1ms' frames.tsv | tsvtop -g bin_ms -k count\n",
+};
+
+struct setting {
+	struct expression *expressions;
+	struct span *names; /* the table's, and then the new ones, as written */
+	size_t width;
+	bool replaces; /* a column of the table */
+	struct arena arena;
+	struct worker {
+		struct evaluator *evaluators;
+		struct span *cells;
+	} workers[WORKERS_MAX];
+};
+
+static struct span
+as_written(struct setting *s, struct span name)
+{
+	struct buffer escaped = { 0 };
+
+	escape_append(&escaped, name);
+	name = arena_copy(&s->arena, buffer_span(&escaped));
+	buffer_release(&escaped);
+	return name;
+}
+
+/* A name that only resembles a column's makes a new one, so that none is lost by accident. */
+static size_t
+exact_column(struct setting *s, const struct tsv *t, struct span name)
+{
+	struct span written = as_written(s, name);
+
+	for (size_t i = 0; i < s->width; i++)
+		if (span_equal(s->names[i], name) || span_equal(s->names[i], written) ||
+		    (i < t->width && span_equal(tsv_name(t, i), name)))
+			return i;
+	return NOT_FOUND;
+}
+
+static void
+find_columns(struct setting *s, const struct tsv *t, struct expression *e)
+{
+	for (struct node *node = e->nodes; node < e->nodes + e->count; node++) {
+		if (node->operation != OP_COLUMN)
+			continue;
+		node->column = exact_column(s, t, node->text);
+		if (node->column == NOT_FOUND || node->column < t->width)
+			node->column = tsv_column(
+			    t, node->column == NOT_FOUND ? node->text : t->names[node->column]);
+	}
+	e->target = exact_column(s, t, e->name);
+	if (e->target == NOT_FOUND) {
+		e->target = s->width;
+		s->names[s->width++] = as_written(s, e->name);
+	} else if (e->target < t->width) {
+		e->target =
+		    tsv_column(t, t->names[e->target]); /* refuses a name that stands twice */
+		s->replaces = true;
+	}
+}
+
+/* The first cells are the line's, unless one of them was replaced. */
+static void
+append_cells(struct buffer *to, const struct setting *s, const struct span *cells, struct span line,
+             size_t line_width)
+{
+	buffer_add(to, s->replaces ? cells[0] : line);
+	for (size_t i = s->replaces ? 1 : line_width; i < s->width; i++) {
+		buffer_add_char(to, '\t');
+		buffer_add(to, cells[i]);
+	}
+}
+
+static void
+set_block(void *context, size_t worker, struct rows *r, struct buffer *to)
+{
+	const struct setting *s = context;
+	const struct worker *w = &s->workers[worker];
+	size_t width = r->tsv->width;
+
+	while (rows_next(r)) {
+		memcpy(w->cells, r->cells, width * sizeof(*w->cells));
+		for (size_t i = 0; i < assignments.count; i++)
+			w->cells[s->expressions[i].target] =
+			    evaluate(&w->evaluators[i], w->cells, r->place);
+		append_cells(to, s, w->cells, r->line, width);
+		buffer_add_char(to, '\n');
+		transform_relieve(to);
+	}
+}
+
+static void
+set_rows(struct setting *s, struct tsv *t)
+{
+	struct buffer header = { 0 };
+
+	s->width = t->width;
+	s->names = mem_zeroed(t->width + assignments.count, sizeof(*s->names));
+	memcpy(s->names, t->names, t->width * sizeof(*s->names));
+	for (size_t i = 0; i < assignments.count; i++)
+		find_columns(s, t, &s->expressions[i]);
+	for (size_t i = 0; i < workers_count(); i++)
+		s->workers[i].cells =
+		    mem_zeroed(s->width + CACHE_LINE / sizeof(struct span), sizeof(struct span));
+	append_cells(&header, s, s->names, t->header, t->width);
+	output_header(buffer_span(&header));
+	buffer_release(&header);
+	transform_rows(t, set_block, s);
+}
+
+static void
+take_assignment(struct list *operands)
+{
+	if (assignments.count == 0 && operands->count) {
+		list_add(&assignments, *operands->items++);
+		operands->count--;
+	}
+	if (assignments.count == 0)
+		USAGE_ERROR("needs an assignment, such as ms=dur_ns/1ms; see --help");
+	for (size_t i = 0; i < operands->count; i++)
+		if (strchr(operands->items[i], '=') && access(operands->items[i], F_OK) != 0)
+			USAGE_ERROR("%s is no file; if it is an assignment, put -e before each one",
+			            QUOTE(span_of(operands->items[i])));
+}
+
+static void
+prepare(struct setting *s)
+{
+	s->expressions = mem_zeroed(assignments.count, sizeof(*s->expressions));
+	for (size_t i = 0; i < assignments.count; i++)
+		expression_parse(&s->expressions[i], span_of(assignments.items[i]));
+	for (struct worker *w = s->workers; w < s->workers + workers_count(); w++) {
+		w->evaluators = mem_zeroed(assignments.count + CACHE_LINE / sizeof(*w->evaluators),
+		                           sizeof(*w->evaluators));
+		for (size_t i = 0; i < assignments.count; i++)
+			evaluator_init(&w->evaluators[i], &s->expressions[i]);
+	}
+}
+
+static void
+release(struct setting *s)
+{
+	for (struct worker *w = s->workers; w < s->workers + workers_count(); w++) {
+		for (size_t i = 0; i < assignments.count; i++)
+			evaluator_release(&w->evaluators[i]);
+		free(w->evaluators);
+		free(w->cells);
+	}
+	for (size_t i = 0; i < assignments.count; i++)
+		expression_release(&s->expressions[i]);
+	free(s->expressions);
+	free(s->names);
+	arena_release(&s->arena);
+}
+
+int
+main(int argc, char **argv)
+{
+	struct list files = options_parse(&program, argc, argv);
+	struct setting setting = { 0 };
+	struct tsv table = { 0 };
+
+	take_assignment(&files);
+	prepare(&setting);
+	options_default_to_stdin(&files);
+	output_open();
+	if (tsv_open(&table, files))
+		set_rows(&setting, &table);
+	tsv_close(&table);
+	release(&setting);
+	return output_close();
+}
