@@ -1,5 +1,7 @@
-/* Sums, extremes, means and exact percentiles. */
+/* Sums, extremes, means, deviations and exact percentiles. */
 #include "summary/accumulator.h"
+
+#include "number/fraction.h"
 
 enum {
 	MEAN_DECIMALS = 18,
@@ -9,11 +11,77 @@ enum {
 #define SIGN_BIT (UINT64_C(1) << 63)
 
 struct kept {
-	int64_t *smalls;
-	size_t small_count, small_capacity;
-	struct decimal *wides;
-	size_t wide_count, wide_capacity;
+	union {
+		struct {
+			int64_t *smalls;
+			size_t small_count, small_capacity;
+			struct decimal *wides;
+			size_t wide_count, wide_capacity;
+		};
+		struct fraction squares;
+	};
+	bool has_squares;
 };
+
+static void
+set_fraction(struct fraction *f, const struct decimal *n)
+{
+	struct buffer digits = { 0 };
+	struct literal literal;
+
+	if (!n->wide) {
+		fraction_set(f, n->small, 1);
+		return;
+	}
+	decimal_append(&digits, n);
+	literal_parse(buffer_span(&digits), &literal);
+	fraction_set_literal(f, &literal, &(size_t) { 0 });
+	buffer_release(&digits);
+}
+
+static void
+add_squares(struct accumulator *t, const struct decimal *sum, const struct fraction *squares)
+{
+	if (!t->kept) {
+		t->kept = mem_zeroed(1, sizeof(*t->kept));
+		t->kept->has_squares = true;
+		fraction_set(&t->kept->squares, 0, 1);
+	}
+	decimal_add(&t->value, sum);
+	fraction_add(&t->kept->squares, &t->kept->squares, squares);
+}
+
+static void
+add_square(struct accumulator *t, const struct decimal *n)
+{
+	struct fraction square = { 0 };
+
+	set_fraction(&square, n);
+	fraction_multiply(&square, &square, &square);
+	add_squares(t, n, &square);
+	fraction_release(&square);
+}
+
+/* Of a sample: the root of (squares - sum * sum / count) / (count - 1). */
+static void
+deviation(const struct accumulator *t, struct decimal *result)
+{
+	struct fraction x = { 0 };
+	struct buffer digits = { 0 };
+
+	set_fraction(&x, &t->value);
+	fraction_multiply(&x, &x, &x);
+	fraction_divide(&x, &x, &(struct fraction) { (int64_t)t->count, 1, NULL });
+	fraction_subtract(&x, &t->kept->squares, &x);
+	fraction_divide(&x, &x, &(struct fraction) { (int64_t)t->count - 1, 1, NULL });
+	fraction_root(&x, MEAN_DECIMALS);
+	fraction_append(&digits, &x, MEAN_DECIMALS);
+	if (decimal_parse(buffer_span(&digits), result) != DECIMAL_OK)
+		diag_fatal(NOWHERE, "a deviation is beyond the limit of %d digits",
+		           DECIMAL_WHOLE_DIGITS);
+	fraction_release(&x);
+	buffer_release(&digits);
+}
 
 static void
 keep_wide(struct kept *k, const struct decimal *n)
@@ -33,6 +101,10 @@ accumulator_add_other(struct accumulator *t, enum statistic statistic, const str
 			t->value = *n;
 		return;
 	}
+	if (statistic == STAT_STDDEV) {
+		add_square(t, n);
+		return;
+	}
 	k = t->kept ? t->kept : (t->kept = mem_zeroed(1, sizeof(*t->kept)));
 	if (n->wide) {
 		keep_wide(k, n);
@@ -48,7 +120,10 @@ accumulator_merge(struct accumulator *into, const struct accumulator *from,
 {
 	const struct kept *k = from->kept;
 
-	if (k) {
+	if (k && k->has_squares) {
+		add_squares(into, &from->value, &k->squares);
+		into->count += from->count;
+	} else if (k) {
 		for (size_t i = 0; i < k->small_count; i++)
 			accumulator_add(into, statistic,
 			                &(struct decimal) { .small = k->smalls[i] });
@@ -105,10 +180,10 @@ by_small_value(const void *a, const void *b)
 }
 
 static struct decimal
-percentile(struct accumulator *t, unsigned percent)
+percentile(struct accumulator *t, uint32_t share)
 {
 	struct kept *k = t->kept;
-	size_t rank = (size_t)((t->count * percent + 99) / 100 - 1);
+	size_t rank = share ? (size_t)((t->count * share - 1) / (100 * (uint64_t)ONE_PERCENT)) : 0;
 
 	if (k->wide_count) {
 		while (k->small_count)
@@ -123,20 +198,18 @@ percentile(struct accumulator *t, unsigned percent)
 }
 
 bool
-accumulator_result(struct accumulator *t, enum statistic statistic, struct decimal *result)
+accumulator_result(struct accumulator *t, struct aggregate m, struct decimal *result)
 {
-	static const unsigned percents[STAT_ROWS + 1] = { [STAT_MEDIAN] = 50,
-		                                          [STAT_P50] = 50,
-		                                          [STAT_P90] = 90,
-		                                          [STAT_P95] = 95,
-		                                          [STAT_P99] = 99 };
+	bool known = t->count > (m.statistic == STAT_STDDEV);
 
-	*result = t->value;
-	if (t->count == 0)
+	*result = known ? t->value : (struct decimal) { 0 };
+	if (!known)
 		return false;
-	if (percents[statistic])
-		*result = percentile(t, percents[statistic]);
-	if (statistic == STAT_MEAN)
+	if (m.statistic == STAT_PERCENTILE)
+		*result = percentile(t, m.share);
+	if (m.statistic == STAT_STDDEV)
+		deviation(t, result);
+	if (m.statistic == STAT_MEAN)
 		decimal_divide(&t->value, &(struct decimal) { .small = (int64_t)t->count }, 0,
 		               MEAN_DECIMALS, result);
 	return true;
@@ -145,10 +218,12 @@ accumulator_result(struct accumulator *t, enum statistic statistic, struct decim
 void
 accumulator_release(struct accumulator *t)
 {
-	if (t->kept) {
+	if (t->kept && t->kept->has_squares) {
+		fraction_release(&t->kept->squares);
+	} else if (t->kept) {
 		free(t->kept->smalls);
 		free(t->kept->wides);
-		free(t->kept);
 	}
+	free(t->kept);
 	*t = (struct accumulator) { 0 };
 }

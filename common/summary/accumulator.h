@@ -7,7 +7,7 @@
 struct accumulator {
 	uint64_t count;
 	struct decimal value; /* the sum or the extreme */
-	struct kept *kept;    /* every number, for a percentile */
+	struct kept *kept;    /* every number, for a percentile; the squares, for a deviation */
 };
 
 void accumulator_add_other(struct accumulator *t, enum statistic statistic,
@@ -15,8 +15,9 @@ void accumulator_add_other(struct accumulator *t, enum statistic statistic,
 void accumulator_merge(struct accumulator *into, const struct accumulator *from,
                        enum statistic statistic);
 
-/* False if there was no number. Not for STAT_DISTINCT and STAT_ROWS, which `count` answers. */
-bool accumulator_result(struct accumulator *t, enum statistic statistic, struct decimal *result);
+/* False if there were too few numbers. Not for STAT_DISTINCT and STAT_ROWS, which `count` answers.
+ */
+bool accumulator_result(struct accumulator *t, struct aggregate m, struct decimal *result);
 
 void accumulator_release(struct accumulator *t);
 

@@ -1,32 +1,55 @@
 /* Measures on the command line and in headers. */
 #include "summary/aggregate.h"
 
+#include "base/integer.h"
+
 #define INCLUSIVE SPAN("incl_")
 #define SELF SPAN("self_")
 
 static const char *const statistic_names[] = {
 	[STAT_SUM] = "sum",           [STAT_MIN] = "min",       [STAT_MAX] = "max",
-	[STAT_MEAN] = "mean",         [STAT_MEDIAN] = "median", [STAT_P50] = "p50",
-	[STAT_P90] = "p90",           [STAT_P95] = "p95",       [STAT_P99] = "p99",
+	[STAT_MEAN] = "mean",         [STAT_STDDEV] = "stddev", [STAT_PERCENTILE] = "median",
 	[STAT_DISTINCT] = "distinct",
 };
+
+/* As p5 or p99.9. */
+static bool
+parse_percentile(struct span name, uint32_t *share)
+{
+	uint64_t whole;
+
+	if (!span_take(&name, SPAN("p")) || !take_decimal(&name, &whole) || whole > 100)
+		return false;
+	*share = (uint32_t)whole * ONE_PERCENT;
+	if (name.n > 1 && span_take(&name, SPAN(".")))
+		for (uint32_t unit = ONE_PERCENT / 10; unit && name.n && is_digit(name.p[0]);
+		     unit /= 10) {
+			*share += unit * (uint32_t)(name.p[0] - '0');
+			name = span_from(name, 1);
+		}
+	return name.n == 0 && *share <= 100 * ONE_PERCENT;
+}
 
 struct aggregate
 aggregate_parse(const struct tsv *t, const char *word)
 {
 	struct span suffix;
 	size_t column = tsv_column_and_suffix(t, word, &suffix);
+	uint32_t share;
 
 	for (size_t i = 0; i < COUNT_OF(statistic_names); i++)
 		if (!suffix.p || span_is(suffix, statistic_names[i]))
-			return (struct aggregate) { column, (enum statistic)i };
-	USAGE_ERROR("no aggregate %s; choose from " STATISTICS_HELP, QUOTE(suffix));
+			return (struct aggregate) { column, (enum statistic)i, 50 * ONE_PERCENT,
+				                    NULL };
+	if (!parse_percentile(suffix, &share))
+		USAGE_ERROR("no aggregate %s; choose from " STATISTICS_HELP, QUOTE(suffix));
+	return (struct aggregate) { column, STAT_PERCENTILE, share, suffix.p };
 }
 
 struct aggregate
 aggregate_parse_weight(const struct tsv *t, const char *word)
 {
-	return strcmp(word, "count") == 0 ? (struct aggregate) { 0, STAT_ROWS }
+	return strcmp(word, "count") == 0 ? (struct aggregate) { .statistic = STAT_ROWS }
 	                                  : aggregate_parse(t, word);
 }
 
@@ -48,7 +71,7 @@ aggregate_default_weight(const struct tsv *t, struct aggregate *weight)
 		for (size_t column = 0; column < t->width; column++) {
 			if (starts_with(t, column, name) &&
 			    (span_ends(name, SPAN("_")) || tsv_name(t, column).n == name.n)) {
-				*weight = (struct aggregate) { column, STAT_SUM };
+				*weight = (struct aggregate) { column, .statistic = STAT_SUM };
 				return true;
 			}
 		}
@@ -100,7 +123,7 @@ aggregate_whole(const struct tsv *t, struct aggregate weight)
 	for (size_t column = 0; column < t->width; column++)
 		if (starts_with(t, column, SELF) &&
 		    span_equal(span_from(tsv_name(t, column), SELF.n), event_of(t, weight)))
-			return (struct aggregate) { column, STAT_SUM };
+			return (struct aggregate) { column, .statistic = STAT_SUM };
 	return weight;
 }
 
@@ -155,13 +178,13 @@ aggregate_append_name(struct buffer *to, const struct tsv *t, struct aggregate m
 	}
 	buffer_add(to, tsv_name(t, m.column));
 	if (m.statistic != STAT_SUM || !plain_sum)
-		buffer_printf(to, "_%s", statistic_names[m.statistic]);
+		buffer_printf(to, "_%s", m.name ? m.name : statistic_names[m.statistic]);
 }
 
 void
 aggregate_append_value(struct buffer *to, struct aggregate m, const struct decimal *value)
 {
-	if (m.statistic == STAT_MEAN)
+	if (aggregate_has_no_end(m))
 		decimal_append_rounded(to, value, 2);
 	else
 		decimal_append(to, value);

@@ -5,25 +5,28 @@
 #include "number/decimal.h"
 #include "tsv/columns.h"
 
-#define STATISTICS_HELP "sum, min, max, mean, median, p50, p90, p95, p99 or distinct"
+#define STATISTICS_HELP "sum, min, max, mean, median, p0 to p100, stddev or distinct"
 
 enum statistic {
 	STAT_SUM,
 	STAT_MIN,
 	STAT_MAX,
 	STAT_MEAN,
-	STAT_MEDIAN,
-	STAT_P50,
-	STAT_P90,
-	STAT_P95,
-	STAT_P99,
+	STAT_STDDEV,
+	STAT_PERCENTILE,
 	STAT_DISTINCT,
 	STAT_ROWS /* of no column */
+};
+
+enum {
+	ONE_PERCENT = 10000000
 };
 
 struct aggregate {
 	size_t column;
 	enum statistic statistic;
+	uint32_t share;   /* of a percentile, in the unit of ONE_PERCENT */
+	const char *name; /* of a percentile, as it was asked for */
 };
 
 /* COL[:AGG]; the default is the sum. A mistake is fatal. */
@@ -66,6 +69,13 @@ void aggregate_append_name(struct buffer *to, const struct tsv *t, struct aggreg
 
 /* Appends a value of the aggregate as a cell. */
 void aggregate_append_value(struct buffer *to, struct aggregate m, const struct decimal *value);
+
+/* Are its values cut off, and not exact? */
+static inline bool
+aggregate_has_no_end(struct aggregate m)
+{
+	return m.statistic == STAT_MEAN || m.statistic == STAT_STDDEV;
+}
 
 static inline bool
 aggregate_adds_up(struct aggregate m)

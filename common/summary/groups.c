@@ -54,7 +54,7 @@ join_cells(struct worker *w, const struct rows *r, bool masked)
 	for (size_t i = 0; i < by->column_count; i++) {
 		if (i)
 			buffer_add_char(&w->key, '\t');
-		if (masked)
+		if (masked && i >= by->unmasked_count)
 			mask_append(&w->mask, &w->key, i, r->cells[by->columns[i]], r->place);
 		else
 			buffer_add(&w->key, r->cells[by->columns[i]]);
@@ -164,13 +164,31 @@ depth_to_watch(const struct tsv *t, const struct grouping *by)
 	return nested_aggregate(t, by) ? tsv_known_column(t, "depth") : NOT_FOUND;
 }
 
+struct span
+groups_key_head(struct span key, size_t column_count)
+{
+	struct span rest = key, cell = span_head(key, 0);
+
+	for (size_t i = 0; i < column_count; i++)
+		span_cut(&rest, '\t', &cell);
+	return column_count ? span_between(key.p, cell.p + cell.n) : cell;
+}
+
+static struct span
+key_for(const struct groups *into, const struct groups *from, uint32_t id)
+{
+	return into->by.column_count == from->by.column_count
+	           ? from->keys.keys[id]
+	           : groups_key_head(from->keys.keys[id], into->by.column_count);
+}
+
 static void
 merge(struct groups *into, const struct groups *from, struct buffer *scratch)
 {
 	into->mixes_depths |= from->mixes_depths;
 	for (uint32_t theirs = 0; theirs < from->keys.count; theirs++) {
 		const struct group *group = &from->items[theirs];
-		uint32_t id = group_for(into, from->keys.keys[theirs], group->first);
+		uint32_t id = group_for(into, key_for(into, from, theirs), group->first);
 
 		into->items[id].rows += group->rows;
 		if (group->first < into->items[id].first)
@@ -185,7 +203,7 @@ merge(struct groups *into, const struct groups *from, struct buffer *scratch)
 		struct sighting where;
 		struct span cell = sighted(from, i, &where);
 
-		where.group = dict_find(&into->keys, from->keys.keys[where.group]);
+		where.group = dict_find(&into->keys, key_for(into, from, where.group));
 		count_distinct(into, where, cell, scratch);
 	}
 }
@@ -215,6 +233,17 @@ groups_read(struct groups *g, struct tsv *t, const struct grouping *by)
 		dict_release(&w->unmasked);
 		free(w->group_of_unmasked);
 	}
+}
+
+void
+groups_coarsen(struct groups *coarse, const struct groups *g, size_t column_count)
+{
+	struct buffer scratch = { 0 };
+
+	*coarse = (struct groups) { .by = g->by };
+	coarse->by.column_count = column_count;
+	merge(coarse, g, &scratch);
+	buffer_release(&scratch);
 }
 
 void
@@ -264,7 +293,7 @@ groups_value(const struct groups *g, uint32_t id, size_t aggregate, struct decim
 	struct accumulator *accumulator = accumulator_of(g, id, aggregate);
 
 	if (statistic < STAT_DISTINCT)
-		return accumulator_result(accumulator, statistic, value);
+		return accumulator_result(accumulator, g->by.aggregates[aggregate], value);
 	decimal_set(value,
 	            (int64_t)(statistic == STAT_ROWS ? g->items[id].rows : accumulator->count));
 	return true;
@@ -306,7 +335,7 @@ groups_overall(const struct groups *g, size_t aggregate, struct decimal *value)
 		else
 			accumulator_merge(&all, accumulator_of(g, id, aggregate), statistic);
 	}
-	known = accumulator_result(&all, statistic, value);
+	known = accumulator_result(&all, g->by.aggregates[aggregate], value);
 	accumulator_release(&all);
 	return known;
 }

@@ -11,6 +11,7 @@ struct grouping {
 	struct list masks; /* as add_mask() leaves them */
 	const struct aggregate *aggregates;
 	size_t aggregate_count;
+	size_t unmasked_count; /* so many of the first columns are never masked */
 };
 
 struct group {
@@ -30,6 +31,13 @@ struct groups {
 
 /* Reads the rest of the table. */
 void groups_read(struct groups *g, struct tsv *t, const struct grouping *by);
+
+/* Makes `coarse` the same rows grouped by their first few columns alone. */
+void groups_coarsen(struct groups *coarse, const struct groups *g, size_t column_count);
+
+/* The first few cells of a key. */
+struct span groups_key_head(struct span key, size_t column_count);
+
 void groups_release(struct groups *g);
 
 /* Warns, and is true, if a sum may hold the time of a slice both by itself and in its parent's. */

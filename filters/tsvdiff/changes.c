@@ -2,28 +2,23 @@
 #include "diff.h"
 #include "summary/rank.h"
 
-static void
-find_delta(struct change *change)
-{
-	change->delta = decimal_negated(&change->values[OLD]);
-	decimal_add(&change->delta, &change->values[NEW]);
-}
-
 static struct change
-change_of(const struct comparison *c, struct span key)
+change_of(const struct comparison *c, size_t figures, struct span key)
 {
 	struct change change = { .key = key };
 
-	for (size_t side = 0; side < SIDES; side++) {
-		const struct groups *g = &c->sides[side].groups;
-		uint32_t id = dict_find(&g->keys, key);
+	for (size_t side = SIDES; side--;) {
+		struct figure figure = figures_find(&c->sides[side].figures[figures], key);
 
-		if (id == NO_ID)
-			continue;
-		change.rows[side] = g->items[id].rows;
-		change.known[side] = groups_value(g, id, WEIGHT, &change.values[side]);
+		if (figure.group.rows)
+			change.ordinal = (uint64_t)side << 63 | figure.group.first;
+		change.rows[side] = figure.group.rows;
+		change.known[side] = figure.known;
+		change.values[side] = figure.value;
+		change.ranges[side] = figure.range;
 	}
-	find_delta(&change);
+	change.delta = decimal_negated(&change.values[OLD]);
+	decimal_add(&change.delta, &change.values[NEW]);
 	return change;
 }
 
@@ -45,25 +40,24 @@ arrange(struct change *changes, struct ranked *order, size_t count)
 }
 
 struct change *
-changes_ranked(const struct comparison *c, size_t *count)
+changes_ranked(const struct comparison *c, size_t figures, size_t *count)
 {
-	size_t most = (size_t)c->sides[OLD].groups.keys.count + c->sides[NEW].groups.keys.count;
+	const struct dict *keys[SIDES] = { c->sides[OLD].figures[figures].keys,
+		                           c->sides[NEW].figures[figures].keys };
+	size_t most = (size_t)keys[OLD]->count + keys[NEW]->count;
 	struct change *changes = mem_zeroed(most, sizeof(*changes));
 	struct ranked *order = mem_zeroed(most, sizeof(*order));
 	size_t n = 0;
 
 	for (size_t side = 0; side < SIDES; side++) {
-		const struct groups *g = &c->sides[side].groups;
-		uint64_t after_old = side == NEW ? UINT64_C(1) << 63 : 0;
-
-		for (uint32_t id = 0; id < g->keys.count; id++) {
-			struct change change = change_of(c, g->keys.keys[id]);
+		for (uint32_t id = 0; id < keys[side]->count; id++) {
+			struct change change = change_of(c, figures, keys[side]->keys[id]);
 
 			if (side == NEW && change.rows[OLD])
 				continue;
 			order[n] = (struct ranked) { decimal_absolute(&change.delta),
 				                     change.known[OLD] || change.known[NEW],
-				                     after_old + g->items[id].first, n };
+				                     change.ordinal, n };
 			changes[n++] = change;
 		}
 	}
@@ -74,16 +68,13 @@ changes_ranked(const struct comparison *c, size_t *count)
 	return changes;
 }
 
-struct change
-changes_total(const struct comparison *c)
+bool
+change_is_noise(const struct change *change)
 {
-	struct change total = { 0 };
+	const struct range *old = change->ranges[OLD], *new = change->ranges[NEW];
 
-	for (size_t side = 0; side < SIDES; side++)
-		total.known[side] =
-		    groups_overall(&c->sides[side].groups, WHOLE, &total.values[side]);
-	find_delta(&total);
-	return total;
+	return old && new &&decimal_compare(&old->min, &new->max) <= 0 &&
+	       decimal_compare(&new->min, &old->max) <= 0;
 }
 
 static bool
@@ -100,7 +91,7 @@ status_of(const struct change *change)
 		return "added";
 	if (change->rows[NEW] == 0)
 		return "removed";
-	return is_same(change) ? "same" : "changed";
+	return is_same(change) ? "same" : change_is_noise(change) ? "noise" : "changed";
 }
 
 static void
@@ -108,8 +99,8 @@ add_columns(struct result *result, const struct comparison *c)
 {
 	enum column_role amount = c->is_time ? ROLE_TIME : ROLE_FIGURE;
 
-	for (size_t i = 0; i < c->key_width; i++)
-		result_column(result, c->model->table.names[c->model->key_columns[i]], ROLE_INPUT);
+	for (size_t i = c->run_width; i < c->column_count; i++)
+		result_column(result, c->model->table.names[c->model->columns[i]], ROLE_INPUT);
 	result_column(result, SPAN("old"), amount);
 	result_column(result, SPAN("new"), amount);
 	result->bar_column = result_column(result, SPAN("delta"), amount);
@@ -117,6 +108,23 @@ add_columns(struct result *result, const struct comparison *c)
 	result_column(result, SPAN("old_count"), ROLE_FIGURE);
 	result_column(result, SPAN("new_count"), ROLE_FIGURE);
 	result_column(result, SPAN("status"), ROLE_FIGURE);
+	if (c->run_width) {
+		result_column(result, SPAN("old_min"), amount);
+		result_column(result, SPAN("old_max"), amount);
+		result_column(result, SPAN("new_min"), amount);
+		result_column(result, SPAN("new_max"), amount);
+	}
+}
+
+static void
+append_range(struct buffer *row, const struct range *range, struct aggregate weight)
+{
+	buffer_add_char(row, '\t');
+	if (range)
+		aggregate_append_value(row, weight, &range->min);
+	buffer_add_char(row, '\t');
+	if (range)
+		aggregate_append_value(row, weight, &range->max);
 }
 
 static void
@@ -151,9 +159,14 @@ changes_write(const struct comparison *c, const struct change *changes, size_t c
 
 	add_columns(&result, c);
 	for (size_t i = 0; i < count && room; i++) {
+		struct buffer *row;
+
 		if (is_same(&changes[i]) && !c->config->with_same)
 			continue;
-		append_change(result_begin_row(&result), &changes[i], c->model->aggregates[WEIGHT]);
+		row = result_begin_row(&result);
+		append_change(row, &changes[i], c->model->aggregates[WEIGHT]);
+		for (size_t side = 0; c->run_width && side < SIDES; side++)
+			append_range(row, changes[i].ranges[side], c->model->aggregates[WEIGHT]);
 		result_end_row(&result);
 		room--;
 	}

@@ -3,7 +3,7 @@
 #ifndef DIFF_H
 #define DIFF_H
 
-#include "summary/groups.h"
+#include "figures.h"
 #include "summary/result.h"
 
 struct gate {
@@ -14,7 +14,7 @@ struct gate {
 struct config {
 	uint64_t limit; /* 0: all */
 	bool with_same;
-	const char *weight, *min_delta;
+	const char *weight, *min_delta, *per, *runs;
 	struct list key_columns, masks;
 	enum result_format format;
 	struct gate total_gate, key_gate;
@@ -36,9 +36,10 @@ enum {
 struct side {
 	const char *name;
 	struct tsv table; /* its width is 0 if the input is empty */
-	size_t *key_columns;
+	size_t *columns;  /* that of --runs, that of --per, and the rest of the key */
 	struct aggregate aggregates[AGGREGATES];
-	struct groups groups;
+	struct groups groups, total_groups;
+	struct figures figures[AGGREGATES]; /* the weight of each key; the whole of each --per */
 };
 
 struct comparison {
@@ -46,16 +47,19 @@ struct comparison {
 	struct side sides[SIDES];
 	const struct side
 	    *model; /* the first side with a header, which names the columns; or NULL */
-	size_t key_width;
+	size_t run_width, per_width; /* 1 if the option is given */
+	size_t column_count;
 	bool is_time;
 };
 
-/* One key, or the total, on both sides. A value that is not known is 0. */
+/* One key, or a total, on both sides. A value that is not known is 0. */
 struct change {
 	struct span key;
+	uint64_t ordinal; /* where it first appears: in OLD, or else in NEW */
 	uint64_t rows[SIDES];
 	bool known[SIDES];
 	struct decimal values[SIDES], delta;
+	const struct range *ranges[SIDES]; /* of its runs, or NULL */
 };
 
 static inline bool
@@ -68,14 +72,17 @@ is_gated(const struct config *config)
 void sides_open(struct comparison *c, struct list files);
 void sides_read(struct comparison *c);
 
-/* Warns of a weight that is always empty, or that counts time twice. */
+/* Warns of a weight that is always empty or counts time twice, and of a lone run. */
 void sides_warn(const struct comparison *c);
 
 void sides_release(struct comparison *c);
 
-/* Every key, greatest absolute delta first, in an array to free. */
-struct change *changes_ranked(const struct comparison *c, size_t *count);
-struct change changes_total(const struct comparison *c);
+/* Every key of the figures WEIGHT or WHOLE, greatest absolute delta first, in an array to free. */
+struct change *changes_ranked(const struct comparison *c, size_t figures, size_t *count);
+
+/* Do the ranges of its runs overlap? */
+bool change_is_noise(const struct change *change);
+
 void changes_write(const struct comparison *c, const struct change *changes, size_t count);
 
 /* The setter of --fail-above and --fail-each. */

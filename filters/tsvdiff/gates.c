@@ -68,11 +68,12 @@ gates_need_values(const struct comparison *c)
 static bool
 exceeds(const struct comparison *c, const struct change *change, const struct gate *gate)
 {
-	bool is_mean = c->model->aggregates[WEIGHT].statistic == STAT_MEAN;
-	unsigned decimals = is_mean ? MEAN_GROWTH_DECIMALS : DECIMAL_PLACES;
+	unsigned decimals = aggregate_has_no_end(c->model->aggregates[WEIGHT])
+	                        ? MEAN_GROWTH_DECIMALS
+	                        : DECIMAL_PLACES;
 	struct decimal base = decimal_absolute(&change->values[OLD]), growth;
 
-	if (!change->known[NEW] || decimal_sign(&change->delta) <= 0)
+	if (!change->known[NEW] || decimal_sign(&change->delta) <= 0 || change_is_noise(change))
 		return false;
 	return !decimal_divide(&change->delta, &base, 2, decimals, &growth) ||
 	       decimal_compare(&growth, &gate->percent) > 0;
@@ -85,17 +86,20 @@ describe(struct buffer *text, const struct change *change, struct aggregate m)
 	struct decimal base = decimal_absolute(&change->values[OLD]);
 
 	text->n = 0;
-	if (change->known[OLD])
-		aggregate_append_value(text, m, &change->values[OLD]);
-	else
-		buffer_add(text, SPAN("nothing"));
-	buffer_add(text, SPAN(" -> "));
-	aggregate_append_value(text, m, &change->values[NEW]);
+	for (size_t side = 0; side < SIDES; side++) {
+		buffer_add(text, side == NEW ? SPAN(" -> ") : SPAN(""));
+		if (change->known[side])
+			aggregate_append_value(text, m, &change->values[side]);
+		else
+			buffer_add(text, SPAN("nothing"));
+	}
 	if (decimal_sign(&base)) {
 		buffer_printf(text, " (%s", decimal_sign(&change->delta) > 0 ? "+" : "");
 		decimal_append_percent(text, &change->delta, &base);
 		buffer_add(text, SPAN("%)"));
 	}
+	if (decimal_sign(&change->delta) && change_is_noise(change))
+		buffer_add(text, SPAN(", which is noise"));
 	return buffer_string(text);
 }
 
@@ -106,6 +110,8 @@ note_total(const struct comparison *c, const struct change *total)
 	struct buffer name = { 0 }, text = { 0 };
 
 	aggregate_append_name(&name, &c->model->table, whole, true);
+	if (c->per_width)
+		buffer_printf(&name, " of %s", QUOTE(unescape(total->key, &text)));
 	diag_note(NOWHERE, "%s %s: %s", aggregate_adds_up(whole) ? "total" : "overall",
 	          buffer_string(&name), describe(&text, total, whole));
 	buffer_release(&name);
@@ -151,8 +157,7 @@ judge_keys(const struct comparison *c, const struct change *changes, size_t coun
 }
 
 static void
-warn_of_false_total(const struct comparison *c, const struct change *changes, size_t count,
-                    const struct change *total)
+warn_of_false_total(const struct comparison *c, const struct change *changes, size_t count)
 {
 	static const char outcome[] = "--fail-above goes by a false total (--fail-each needs none)";
 	const struct side *model = c->model;
@@ -161,29 +166,82 @@ warn_of_false_total(const struct comparison *c, const struct change *changes, si
 		aggregate_warn_if_no_whole(&model->table, model->aggregates[WEIGHT], outcome);
 		return;
 	}
-	for (size_t side = 0; side < SIDES; side++)
-		for (size_t i = 0; i < count; i++)
-			if (aggregate_warn_if_partial(
-			        &c->sides[side].table, c->sides[side].aggregates[WEIGHT],
-			        &changes[i].values[side], &total->values[side], outcome))
+	for (size_t side = 0; side < SIDES; side++) {
+		const struct side *s = &c->sides[side];
+		struct figure total = { 0 };
+
+		for (const struct change *k = changes; k < changes + count; k++) {
+			if (c->per_width || k == changes)
+				total = figures_find(&s->figures[WHOLE],
+				                     groups_key_head(k->key, c->per_width));
+			if (aggregate_warn_if_partial(&s->table, s->aggregates[WEIGHT],
+			                              &k->values[side], &total.value, outcome))
 				return;
+		}
+	}
+}
+
+/* A value of --per that only NEW has is a new benchmark, with nothing to grow from. */
+static void
+judge_totals(const struct comparison *c, const struct change *totals, size_t count)
+{
+	const struct gate *gate = &c->config->total_gate;
+	struct buffer subject = { 0 }, key = { 0 };
+	bool failed = false;
+
+	for (const struct change *total = totals; total < totals + count; total++) {
+		if (total->rows[OLD] && exceeds(c, total, gate)) {
+			subject.n = 0;
+			buffer_printf(&subject, "%s grew",
+			              c->per_width ? QUOTE(unescape(total->key, &key))
+			                           : "the whole");
+			give_verdict(true, buffer_string(&subject), gate);
+			failed = true;
+		}
+	}
+	if (!failed)
+		give_verdict(false,
+		             c->run_width   ? "no total grew beyond its noise and"
+		             : c->per_width ? "no total grew"
+		                            : "the whole did not grow",
+		             gate);
+	buffer_release(&subject);
+	buffer_release(&key);
+}
+
+/* A benchmark that crashed must not pass for one that got faster. */
+static void
+judge_missing(const struct comparison *c, const struct change *totals, size_t count)
+{
+	struct buffer key = { 0 };
+
+	for (const struct change *total = totals; total < totals + count; total++) {
+		if (total->rows[NEW] == 0 || (total->known[OLD] && !total->known[NEW])) {
+			diag_note(NOWHERE, "failed: %s has nothing for %s", c->sides[NEW].name,
+			          QUOTE(unescape(total->key, &key)));
+			diag_check_failed();
+		}
+	}
+	buffer_release(&key);
 }
 
 void
 gates_judge(const struct comparison *c, const struct change *changes, size_t count,
             const struct decimal *min_delta)
 {
-	const struct gate *gate = &c->config->total_gate;
-	struct change total = changes_total(c);
+	size_t total_count;
+	struct change *totals = changes_ranked(c, WHOLE, &total_count);
 
 	output_flush();
-	note_total(c, &total);
-	if (gate->given) {
-		bool failed = exceeds(c, &total, gate);
-
-		warn_of_false_total(c, changes, count, &total);
-		give_verdict(failed, failed ? "the whole grew" : "the whole did not grow", gate);
+	for (size_t i = 0; i < total_count; i++)
+		note_total(c, &totals[i]);
+	if (c->config->total_gate.given) {
+		warn_of_false_total(c, changes, count);
+		judge_totals(c, totals, total_count);
 	}
 	if (c->config->key_gate.given)
 		judge_keys(c, changes, count, min_delta);
+	if (c->per_width)
+		judge_missing(c, totals, total_count);
+	free(totals);
 }

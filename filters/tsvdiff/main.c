@@ -9,6 +9,10 @@ static struct config config;
 static const struct flag flags[] = {
 	{ 'g', "group", "COLS", add_commas, &config.key_columns, "match rows by these columns" },
 	{ 'k', "key", "COL[:AGG]", set_string, &config.weight, "compare this weight, or count" },
+	{ 0, "per", "COL", set_string, &config.per,
+	  "lead the key by COL, and gate each of its values" },
+	{ 0, "runs", "COL", set_string, &config.runs,
+	  "compare medians; each value of COL is one run" },
 	{ 0, "mask", "[REGEX]", add_mask, &config.masks, MASK_HELP },
 	{ 'n', "limit", "N", set_count, &config.limit, "write N rows; the default is 0, all" },
 	{ 'a', "all", NULL, set_true, &config.with_same, "write the keys that did not change too" },
@@ -30,7 +34,8 @@ static const struct program program = {
 	    "The default weight is the first self_* column, else the first incl_*, else ticks,\n"
 	    "samples, arcs, dur_ns, cpu_ns or period. AGG is one of\n" STATISTICS_HELP ".\n\n"
 	    "The columns are COLS, old, new, delta, delta_percent, old_count, new_count and\n"
-	    "status, which is changed, added, removed or same.\n",
+	    "status, which is changed, added, removed or same. --runs appends old_min, old_max,\n"
+	    "new_min and new_max, and where those ranges overlap the status is noise.\n",
 	.examples = "tsvdiff before.tsv after.tsv\n"
 	            "tsvdiff -g name -k dur_ns:mean --mask before.tsv after.tsv\n"
 	            "calltree2tsv callgrind.out | tsvdiff --fail-above 5% baseline.tsv -\n",
@@ -58,7 +63,7 @@ compare(struct comparison *c)
 	if (is_gated(&config))
 		gates_need_values(c);
 	sides_warn(c);
-	changes = changes_ranked(c, &count);
+	changes = changes_ranked(c, WEIGHT, &count);
 	changes_write(c, changes, count);
 	if (is_gated(&config))
 		gates_judge(c, changes, count, &min_delta);

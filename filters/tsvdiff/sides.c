@@ -35,20 +35,42 @@ counterpart(const struct side *s, const struct side *model, size_t column)
 }
 
 static void
-choose_columns(struct comparison *c, struct side *model)
+choose_key(struct comparison *c, struct side *model)
 {
 	struct config *config = c->config;
+	const struct tsv *t = &model->table;
+	size_t *columns;
+
+	tsv_rejoin_names(t, &config->key_columns);
+	if (config->key_columns.count == 0)
+		list_add_copy(&config->key_columns, default_key(c));
+	columns = model->columns = mem_zeroed(config->key_columns.count + 2, sizeof(*columns));
+	c->run_width = config->runs != NULL;
+	c->per_width = config->per != NULL;
+	if (config->runs)
+		columns[c->column_count++] = tsv_column(t, span_of(config->runs));
+	if (config->per)
+		columns[c->column_count++] = tsv_column(t, span_of(config->per));
+	for (size_t i = 0; i < config->key_columns.count; i++) {
+		size_t column = tsv_column(t, span_of(config->key_columns.items[i]));
+
+		if (!config->per || column != columns[c->run_width])
+			columns[c->column_count++] = column;
+	}
+	for (size_t i = 1; config->runs && i < c->column_count; i++)
+		if (columns[i] == columns[0])
+			USAGE_ERROR("the column of --runs, %s, cannot be in the key too",
+			            QUOTE(tsv_name(t, columns[0])));
+}
+
+static void
+choose_columns(struct comparison *c, struct side *model)
+{
+	const struct config *config = c->config;
 	struct aggregate weight;
 
 	c->model = model;
-	tsv_rejoin_names(&model->table, &config->key_columns);
-	c->key_width = size_max(config->key_columns.count, 1);
-	if (config->key_columns.count) {
-		model->key_columns = tsv_columns(&model->table, &config->key_columns);
-	} else {
-		model->key_columns = mem_zeroed(1, sizeof(*model->key_columns));
-		model->key_columns[0] = tsv_column(&model->table, default_key(c));
-	}
+	choose_key(c, model);
 	weight = aggregate_weight(&model->table, config->weight);
 	model->aggregates[WEIGHT] = weight;
 	model->aggregates[WHOLE] =
@@ -60,9 +82,9 @@ choose_columns(struct comparison *c, struct side *model)
 static void
 follow_model(const struct comparison *c, struct side *s)
 {
-	s->key_columns = mem_zeroed(c->key_width, sizeof(*s->key_columns));
-	for (size_t i = 0; i < c->key_width; i++)
-		s->key_columns[i] = counterpart(s, c->model, c->model->key_columns[i]);
+	s->columns = mem_zeroed(c->column_count, sizeof(*s->columns));
+	for (size_t i = 0; i < c->column_count; i++)
+		s->columns[i] = counterpart(s, c->model, c->model->columns[i]);
 	for (size_t i = 0; i < AGGREGATES; i++) {
 		s->aggregates[i] = c->model->aggregates[i];
 		if (s->aggregates[i].statistic != STAT_ROWS)
@@ -92,16 +114,37 @@ sides_open(struct comparison *c, struct list files)
 	}
 }
 
+static void
+find_figures(const struct comparison *c, struct side *s)
+{
+	size_t whole = is_gated(c->config) ? WHOLE : WEIGHT;
+
+	if (is_gated(c->config) || c->run_width)
+		groups_coarsen(&s->total_groups, &s->groups, c->run_width + c->per_width);
+	if (c->run_width) {
+		figures_init_runs(&s->figures[WHOLE], &s->total_groups, whole, NULL, 0);
+		figures_init_runs(&s->figures[WEIGHT], &s->groups, WEIGHT, &s->figures[WHOLE],
+		                  c->per_width);
+	} else {
+		figures_init(&s->figures[WHOLE], &s->total_groups, whole);
+		figures_init(&s->figures[WEIGHT], &s->groups, WEIGHT);
+	}
+}
+
 void
 sides_read(struct comparison *c)
 {
 	for (struct side *s = c->sides; s < c->sides + SIDES; s++) {
-		struct grouping by = { s->key_columns, c->key_width, c->config->masks,
+		struct grouping by = { s->columns,
+			               c->column_count,
+			               c->config->masks,
 			               s->aggregates,
-			               is_gated(c->config) ? AGGREGATES : WEIGHT + 1 };
+			               is_gated(c->config) ? AGGREGATES : WEIGHT + 1,
+			               c->run_width + c->per_width };
 
 		if (s->table.width)
 			groups_read(&s->groups, &s->table, &by);
+		find_figures(c, s);
 	}
 }
 
@@ -113,6 +156,10 @@ sides_warn(const struct comparison *c)
 	for (const struct side *s = c->sides; s < c->sides + SIDES; s++) {
 		if (s->groups.keys.count && !groups_have_values(&s->groups, WEIGHT))
 			aggregate_warn_of_no_values(&s->table, s->aggregates[WEIGHT]);
+		if (figures_fewest_runs(&s->figures[WHOLE]) == 1)
+			diag_warn(IN_FILE(s->name),
+			          "has only one run%s, which cannot show how much runs vary",
+			          c->per_width ? " of some value of --per" : "");
 		nested = nested || groups_warn_if_nested(&s->groups, &s->table);
 	}
 }
@@ -121,8 +168,11 @@ void
 sides_release(struct comparison *c)
 {
 	for (struct side *s = c->sides; s < c->sides + SIDES; s++) {
+		for (size_t i = 0; i < AGGREGATES; i++)
+			figures_release(&s->figures[i]);
 		groups_release(&s->groups);
+		groups_release(&s->total_groups);
 		tsv_close(&s->table);
-		free(s->key_columns);
+		free(s->columns);
 	}
 }

@@ -68,7 +68,7 @@ read_table(struct flame *f, struct tsv *t, const struct config *config)
 {
 	size_t *columns = choose_columns(t, config);
 	struct aggregate weight = choose_weight(f, t, config);
-	struct grouping by = { columns, config->root_columns.count + 1, { 0 }, &weight, 1 };
+	struct grouping by = { columns, config->root_columns.count + 1, { 0 }, &weight, 1, 0 };
 	struct groups groups;
 
 	groups_read(&groups, t, &by);

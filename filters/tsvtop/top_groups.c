@@ -12,7 +12,7 @@ struct plan {
 static struct aggregate
 choose_weight(const struct config *config, const struct tsv *t)
 {
-	struct aggregate weight = { 0, STAT_ROWS };
+	struct aggregate weight = { .statistic = STAT_ROWS };
 
 	if (config->weight)
 		return aggregate_parse_weight(t, config->weight);
@@ -35,7 +35,7 @@ make_plan(const struct config *config, const struct tsv *t)
 		struct aggregate m = aggregate_parse(t, config->aggregates.items[i]);
 
 		if (m.column != weight.column || m.statistic != weight.statistic ||
-		    m.statistic == STAT_SUM)
+		    m.share != weight.share || !m.name != !weight.name || m.statistic == STAT_SUM)
 			plan.aggregates[plan.count++] = m;
 	}
 	plan.aggregate_end = plan.count;
@@ -124,8 +124,9 @@ top_groups(const struct config *config, struct tsv *t)
 {
 	size_t *columns = tsv_columns(t, &config->group_columns), shown;
 	struct plan plan = make_plan(config, t);
-	struct grouping by = { columns, config->group_columns.count, config->masks, plan.aggregates,
-		               plan.count };
+	struct grouping by = { columns,       config->group_columns.count,
+		               config->masks, plan.aggregates,
+		               plan.count,    0 };
 	struct result result = { .format = config->format };
 	struct shares shares = { .overlap = plan.whole != 0 };
 	struct buffer remark = { 0 };

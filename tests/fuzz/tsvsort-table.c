@@ -12,14 +12,15 @@ static void
 group(unsigned choice)
 {
 	const size_t column = 0;
-	const struct aggregate measure = { table.width - 1, (enum statistic)(choice % STAT_ROWS) };
+	const struct aggregate measure = { table.width - 1, (enum statistic)(choice % STAT_ROWS),
+		                           .share = choice % 101 * ONE_PERCENT };
 	struct result result = { FORMAT_TABLE, .bar_column = 1 };
 	struct groups groups;
 
 	groups_read(
 	    &groups, &table,
 	    &(struct grouping) {
-	        &column, 1, { (const char *[]) { "\\d*" }, choice & 16 ? 1 : 0 }, &measure, 1 });
+	        &column, 1, { (const char *[]) { "\\d*" }, choice & 16 ? 1 : 0 }, &measure, 1, 0 });
 	result_column(&result, table.names[0], ROLE_INPUT);
 	result_column(&result, SPAN("value"), choice & 32 ? ROLE_TIME : ROLE_FIGURE);
 	for (uint32_t id = 0; id < groups.keys.count; id++) {
