@@ -1,0 +1,77 @@
+# shellcheck shell=sh
+# Spread: percentiles and deviations, and tsvdiff's --runs and --per.
+
+check 'any percentile goes by nearest rank, and keeps the name that it was asked by'
+run() {
+	(echo n && seq 1000) >t.tsv
+	tsvtop -k n:p0 -A n:p0.05,n:p50,n:median,n:p99.9,n:p99.91,n:p100 t.tsv | cut -f 2,5- |
+		is 'n_p0|n_p0.05|n_p50|n_median|n_p99.9|n_p99.91|n_p100' '1|1|500|500|999|1000|1000'
+	for word in p p101 p100.1 p5. p.5 p-1 p5x p99.99999999; do
+		refuses 'no aggregate' tsvtop -k "n:$word" t.tsv
+	done
+}
+
+check 'stddev is that of a sample, exact for great numbers, and empty for one value'
+run() {
+	table 'g|n' 'one|5' 'far|9000000000000000001' 'far|9000000000000000003' 'far|' 'same|2' 'same|2' \
+		'part|0.5' 'part|-1.25' 'part|3' | tsvtop -g g -k n:stddev | cut -f 1,3 |
+		is 'g|n_stddev' 'part|2.14' 'far|1.41' 'same|0.00' 'one|'
+	(echo n && seq 300000) >t.tsv
+	for threads in 1 4; do
+		equal "$(TRACETSV_THREADS=$threads tsvtop -k n -A n:stddev t.tsv | cells n_stddev)" 86602.68
+	done
+}
+
+make_runs() {
+	table 'run|name|self_ns' 'r1|a|4' 'r1|a|6' 'r2|a|12' 'r3|a|30' 'r1|b|5' 'r2|b|6' 'r3|b|7' 'r1|rare|8' >old.tsv
+	table 'run|name|self_ns' 'r1|a|20' 'r2|a|21' 'r3|a|22' 'r1|b|9' 'r2|b|9' 'r3|b|8' 'r1|rare|1' 'r2|rare|2' \
+		>new.tsv
+}
+
+check '--runs compares medians, with 0 for the sum of a run that lacks the key, and masks no run'
+run() {
+	make_runs
+	tsvdiff --runs run --mask='\d' old.tsv new.tsv | cut -f 1-3,6- |
+		is 'name|old|new|old_count|new_count|status|old_min|old_max|new_min|new_max' \
+			'a|12|21|4|3|noise|10|30|20|22' 'b|6|9|3|3|changed|5|7|8|9' 'rare|0|1|1|2|noise|0|8|0|2'
+	tsvdiff --runs run -k self_ns:max old.tsv new.tsv | tsvwhere name=rare -f old_min,new_min,status |
+		is 'old_min|new_min|status' '8|1|changed'
+	refuses 'cannot be in the key' tsvdiff --runs run -g run,name old.tsv new.tsv
+	tsvwhere run=r1 -o one.tsv old.tsv
+	exits 0 tsvdiff --runs run one.tsv new.tsv
+	says 'one.tsv: warning: has only one run'
+}
+
+check 'noise passes the gates, and growth beyond it does not'
+run() {
+	make_runs
+	exits 1 tsvdiff --runs run --fail-each 10% old.tsv new.tsv
+	says '"b": 6 -> 9' '1 key grew'
+	exits 0 tsvdiff --runs run --fail-above 10% old.tsv new.tsv
+	says '23 -> 30 (+30.43%), which is noise'
+	tsvset -o new.tsv 'self_ns=self_ns*2' new.tsv
+	exits 1 tsvdiff --runs run --fail-above 10% old.tsv new.tsv
+}
+
+check '--per gates each value, fails one that has gone, and passes one that is new'
+run() {
+	table 'bench|name|self_ns' 'big|f|1000' 'small|f|5' 'small|g|5' >old.tsv
+	table 'name|bench|self_ns' 'f|big|900' 'f|small|7' 'g|small|5' 'f|fresh|1' >new.tsv
+	exits 0 tsvdiff --fail-above 5% old.tsv new.tsv
+	exits 1 tsvdiff --per bench --fail-above 5% old.tsv new.tsv
+	says 'total self_ns of "small": 10 -> 12' 'failed: "small" grew by more than 5%'
+	cut -f 1,2,5 out | is 'bench|name|delta' 'big|f|-100' 'small|f|2' 'fresh|f|1'
+	exits 0 tsvdiff --per bench --fail-above 20% old.tsv new.tsv
+	tsvwhere bench=big -o new.tsv new.tsv
+	for gate in --fail-above --fail-each; do
+		exits 1 tsvdiff --per bench -g name,bench $gate 5% old.tsv new.tsv
+		says 'new.tsv has nothing for "small"'
+	done
+}
+
+check 'with --per, each value has its own runs'
+run() {
+	table 'bench|run|name|self_ns' 'x|1|f|5' 'x|2|f|6' 'y|3|f|1' 'y|4|f|2' 'y|5|f|3' >t.tsv
+	tsvdiff -a --per bench --runs run t.tsv t.tsv | tsvwhere -f bench,old,old_min,status |
+		is 'bench|old|old_min|status' 'x|5|5|same' 'y|2|1|same'
+}
