@@ -140,3 +140,10 @@ run() {
 	keeps 1 'name~^[[:alpha:]]{4}$'
 	keeps 2 -e 'name~caf\b' -e 'id<4'
 }
+
+check 'what is no digit or no blank may lie beyond ASCII'
+run() {
+	table 'id|name' '1|€uro' '2|1 2' >t.tsv
+	keeps 1 'name~^\S+$'
+	keeps 1 'name~^\D+$'
+}

@@ -41,13 +41,15 @@ bytes_of(struct span text)
 	return (PCRE2_SPTR)(text.p ? text.p : "");
 }
 
-/* Only such patterns pay for Unicode's classes, with which a search for \d+$ costs twice as much.
+/*
+ * Only such patterns pay for Unicode's classes, with which a search for \d+$ costs twice as much.
+ * Without them, the machine code of PCRE2 10.42 lets \D and \S match nothing beyond ASCII.
  */
 static bool
-speaks_of_words(struct span source)
+needs_unicode(struct span source)
 {
 	for (size_t i = 0; i + 1 < source.n; i++)
-		if (source.p[i] == '\\' && is_one_of(source.p[++i], "wWbB"))
+		if (source.p[i] == '\\' && is_one_of(source.p[++i], "wWbBDS"))
 			return true;
 	return span_contains(source, SPAN("[:"));
 }
@@ -58,7 +60,7 @@ pattern_compile(struct span source, unsigned flags)
 	struct pattern *p = mem_zeroed(1, sizeof(*p));
 	uint32_t options =
 	    PCRE2_UTF | PCRE2_MATCH_INVALID_UTF | PCRE2_NEVER_BACKSLASH_C | PCRE2_DOLLAR_ENDONLY |
-	    (!(flags & PATTERN_ASCII_WORDS) && speaks_of_words(source) ? PCRE2_UCP : 0) |
+	    (!(flags & PATTERN_ASCII_WORDS) && needs_unicode(source) ? PCRE2_UCP : 0) |
 	    (flags & PATTERN_IGNORE_CASE ? PCRE2_CASELESS : 0) |
 	    (flags & PATTERN_ANCHORED ? PCRE2_ANCHORED : 0);
 	PCRE2_SIZE at;
