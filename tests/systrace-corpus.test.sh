@@ -70,7 +70,7 @@ run() {
 
 # calls FILE: binder's rows, the one-way ones, those with a duration and their times; then the frequencies.
 calls() {
-	systrace2tsv -t binder "$1" >binder
+	systrace2tsv -t binder -o binder "$1"
 	tsvwhere dur_ns!= binder >timed
 	systrace2tsv -t power "$1" | tsvwhere name=frequency >frequencies
 	echo "$(rows <binder) $(tsvwhere kind=oneway binder | rows) $(rows <timed) $(total dur_ns <timed)" \

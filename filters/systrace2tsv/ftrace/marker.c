@@ -126,7 +126,7 @@ marker_parse(struct span text, struct event *e)
 	uint64_t pid;
 
 	*m = EMPTY_MARK;
-	m->text = text.p ? text : SPAN("");
+	m->text = text.n ? text : SPAN("");
 	if (text.n < 2 || text.p[1] != '|') {
 		m->letter = span_is(span_trim(text), "E") ? 'E' : 0;
 		e->kind = m->letter ? EVENT_END : EVENT_NOTE;

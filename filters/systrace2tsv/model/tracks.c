@@ -436,7 +436,8 @@ end(struct trace *trace, struct thread *thread, const struct event *e)
 
 	if (!track || !find_begin(trace, track, e->mark.level)) {
 		counts(trace, async)->unmatched_ends++;
-		thread->unmatched_ends += !async;
+		if (thread && !async)
+			thread->unmatched_ends++;
 		return;
 	}
 	top(track)->slice.status = SLICE_CLOSED;

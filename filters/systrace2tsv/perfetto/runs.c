@@ -181,9 +181,8 @@ advance_event(struct run *run, const struct kind_set *wanted)
 		if (run->number && !kind_set_has(wanted, run->number)) {
 			b->skipped++;
 			b->last_skipped = f.bytes;
-		} else if (run->number && read_usual_event(f.bytes, tid, size, run)) {
-			found = true;
-		} else if (!read_event(wire_inside(&events, &f), run)) {
+		} else if (!(run->number && read_usual_event(f.bytes, tid, size, run)) &&
+		           !read_event(wire_inside(&events, &f), run)) {
 			b->damaged = true;
 		} else if (kind_set_has(wanted, run->number)) {
 			found = true;
