@@ -36,8 +36,9 @@ described() {
 	"$program" --describe | awk -F '\t' -v kind="$1" '$1 == kind { print $2 }'
 }
 
-# The options that tracetsv(7) describes for all programs.
+# The options that tracetsv(7) describes for all programs, and for all converters.
 common_options='output no-header spreadsheet quiet help version describe o q h V'
+converter_options='table fields with-source lenient t f H'
 
 for next_program in "$ROOT"/filters/*; do
 	check "${next_program##*/}: --help and the man page have the same options"
@@ -45,6 +46,8 @@ for next_program in "$ROOT"/filters/*; do
 	run() {
 		# shellcheck disable=SC2086 # a list of words
 		printf '%s\n' $common_options >common
+		# shellcheck disable=SC2086 # a list of words
+		[ "$program" = "${program%2tsv}" ] || printf '%s\n' $converter_options >>common
 		{ described option && described letter; } | grep -vxFf common | sort >real
 		awk '$1 == ".It" { for (i = 2; i < NF; i++) if ($i == "Fl") print $(i + 1) }' \
 			"$ROOT/man/$program.1" | sed 's/^-//' | grep -vxFf common | sort -u | same real

@@ -89,7 +89,7 @@ run() {
 		random_rows "$seed" 300 >rows.tsv
 		random_rows "1$seed" $((seed * seed * 5)) >w.tsv
 		on=$((seed % 2)) from=$((seed * 20 - 130)) to=$((420 - seed * 30))
-		sed 1d w.tsv | sort -s -n -k 1,1 | awk -F '\t' -v OFS='\t' -v on=$on -v from=$from -v to=$to '
+		sed 1d w.tsv | sort -s -n -k 1,1 | awk -F '\t' -v OFS='\t' -v on="$on" -v from="$from" -v to="$to" '
 			function greater(a, b) { return a + 0 > b + 0 ? a : b }
 			NR == FNR { line[++n] = $0; start[n] = $1; end[n] = $1 + $2; key[n] = $3; next }
 			FNR > 1 {
@@ -105,8 +105,8 @@ run() {
 				}
 			}' - rows.tsv >wanted
 		[ -s wanted ] || fail 'nothing overlaps'
-		set -- --from $from --to $to
-		[ $on = 0 ] || set -- "$@" --on key
+		set -- --from "$from" --to "$to"
+		[ "$on" = 0 ] || set -- "$@" --on key
 		tsvclip -q --no-header -w w.tsv "$@" rows.tsv | same wanted
 	done
 }

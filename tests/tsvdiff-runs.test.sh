@@ -64,7 +64,7 @@ run() {
 	exits 0 tsvdiff --per bench --fail-above 20% old.tsv new.tsv
 	tsvwhere bench=big -o new.tsv new.tsv
 	for gate in --fail-above --fail-each; do
-		exits 1 tsvdiff --per bench -g name,bench $gate 5% old.tsv new.tsv
+		exits 1 tsvdiff --per bench -g name,bench "$gate" 5% old.tsv new.tsv
 		says 'new.tsv has nothing for "small"'
 	done
 }

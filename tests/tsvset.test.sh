@@ -42,9 +42,8 @@ run() {
 	gives 'cat(n,none,1/0,"!")' '7!'
 }
 
-# shellcheck disable=SC2016 # the dollars are tsvset's
 check 'text is decoded, changed and escaped again'
-# shellcheck disable=SC2016
+# shellcheck disable=SC2016 # the dollars are tsvset's
 run() {
 	gives text '\=é\t12'
 	gives 'sub(text,"\t(\d)(x)?","<$1$2$$>")' '\=é<1$>2'
@@ -56,9 +55,8 @@ run() {
 	gives "sub(\"$(printf '%0200d' 0)\",\".\",\"\$0\$0\$0\")" "$(printf '%0600d' 0)"
 }
 
-# shellcheck disable=SC2016 # the dollar is tsvset's
 check 'a fault in the expression is shown with its place before any input is opened'
-# shellcheck disable=SC2016
+# shellcheck disable=SC2016 # the dollar is tsvset's
 run() {
 	refuses 'at the end of "x=1+"' tsvset x=1+ missing.tsv
 	refuses 'at offset 4 of "x=a b", before "b"' tsvset 'x=a b' missing.tsv

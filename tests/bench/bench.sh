@@ -131,6 +131,15 @@ runs=
 agree 'tsvwhere --no-header name~draw rows.tsv | cksum' 'mawk -F "$TAB" "\$3 ~ /draw/" rows.tsv | cksum'
 race 'tsvwhere name~draw rows.tsv' cut 'cut -f3 rows.tsv' 1.0 32
 
+in_ms='mawk -F "$TAB" -v OFS="$TAB" "{ print \$0, \$4 / 1000000 }" rows.tsv'
+agree 'tsvset --no-header "us=floor(dur_ns/1us)" rows.tsv | cut -f 5 | cksum' \
+	'mawk -F "$TAB" "NR > 1 { print int(\$4 / 1000) }" rows.tsv | cksum'
+race 'tsvset ms=dur_ns/1ms rows.tsv' mawk "$in_ms" 0.2 32
+agree 'tsvclip --every 100ms rows.tsv | tsvtop -A dur_ns:sum --no-header | cut -f 2' \
+	'mawk -F "$TAB" "{ n += \$4 } END { printf \"%.0f\n\", n }" rows.tsv'
+race 'tsvclip --every 100ms rows.tsv' cut 'cut -f3 rows.tsv' 1.0 32
+race 'tsvclip -w windows.tsv --on tid rows.tsv' cut 'cut -f3 rows.tsv' 2.0 48
+
 runs=3
 memory=$(($(wc -c <rows.tsv) * 16 / 10485760))
 gnu='sort -s -t "$TAB"'

@@ -23,6 +23,13 @@ invent_rows() {
 	}'
 }
 
+# Every 50th row as a window of 20 ms on its thread, and one that spans all the others.
+windows() {
+	awk -F '\t' -v OFS='\t' 'NR == 1 { print "ts_ns", "dur_ns", "tid" }
+		NR == 2 { print $1, "9000000000000", $2 }
+		NR % 50 == 0 { print $1, 20000000, $2 }' rows.tsv
+}
+
 # As Chrome writes: a thread's events together, each task with a slice inside it.
 invent_json() {
 	awk 'function slice(ts, dur, name) {
@@ -126,6 +133,7 @@ provide tenfold.pftrace overlay trace.pftrace
 provide trace.json invent_json
 provide tenfold.json tenfold
 provide rows.tsv invent_rows
+provide windows.tsv windows
 provide xdebug.out invent_profile 2500000 30 1 12
 provide callgrind.out invent_profile 70000 70000 45 500
 provide perf.txt invent_samples

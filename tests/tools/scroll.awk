@@ -1,4 +1,4 @@
-# usage: awk -v frames=N [-v slower=1] -f scroll.awk
+# usage: awk -v frames=N [-v slower=1] [-v seed=N] -f scroll.awk
 # Writes the systrace page of an imaginary app that scrolls. Of every eight frames, one waits for
 # the disk and one for a CPU.
 
@@ -94,7 +94,7 @@ function draw(frame) {
 
 BEGIN {
 	UI = 4100; RENDER = 4121; SYNC = 2230; SF = 610
-	seed = 42
+	seed = seed ? seed : 42
 	opener = "  <script class=\"trace-data\" type=\"application/text\">"
 	print "<!DOCTYPE html>\n<html>\n<body>\n<!-- BEGIN TRACE -->\n" opener "\nPROCESS DUMP"
 	print "USER    PID PPID   VSZ  RSS WCHAN PC S NAME COMM"

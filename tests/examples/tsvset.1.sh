@@ -1,0 +1,2 @@
+# shellcheck shell=sh
+cp "$FIXTURES/calltree2tsv/callgrind.out" .
