@@ -42,13 +42,22 @@ put_character(char *to, struct span *text)
 	return to;
 }
 
+/* These break a line, turn the direction of text, or are not allowed in XML. */
+static bool
+starts_unprintable(struct span text)
+{
+	uint32_t c;
+
+	return utf8_decode(text, &c) &&
+	       ((c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069) || c == 0xfffe ||
+	        c == 0xffff);
+}
+
 char *
 put_printable(char *to, struct span text)
 {
 	while (text.n) {
-		/* XML has no U+FFFE or U+FFFF. */
-		if (span_starts(text, SPAN("\xef\xbf\xbe")) ||
-		    span_starts(text, SPAN("\xef\xbf\xbf"))) {
+		if (starts_unprintable(text)) {
 			to = put_escaped_byte(to, text.p[0]);
 			text = span_from(text, 1);
 		}

@@ -15,7 +15,10 @@ bool is_control(uint32_t code);
 /* Each returns the end of what it wrote. This one removes a character from the text. */
 char *put_character(char *to, struct span *text);
 
-/* For display: a backslash stays as it is, so this cannot be undone. */
+/*
+ * For display: also escapes what breaks a line or turns the direction of text. A backslash stays as
+ * it is, so this cannot be undone.
+ */
 char *put_printable(char *to, struct span text);
 
 #endif

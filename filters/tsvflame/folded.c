@@ -1,7 +1,19 @@
 /* Folded stacks, as other flame graph tools read them: "main;parse;malloc 120". */
+#include "base/printable.h"
 #include "flame.h"
 #include "output/output.h"
 #include "tsv/stack.h"
+
+/* Other tools read this, so marks of direction stay as they are. */
+static void
+append_name(struct buffer *path, struct span name)
+{
+	char *to = buffer_reserve(path, ESCAPED_MAX(name.n));
+
+	while (name.n)
+		to = put_character(to, &name);
+	buffer_commit(path, to);
+}
 
 static void
 write_line(struct buffer *path, const struct decimal *weight)
@@ -26,7 +38,7 @@ folded_write(const struct tree *t)
 		path.n = ends[f->depth - 1];
 		if (f->parent != ROOT)
 			buffer_add_char(&path, STACK_SEPARATOR);
-		buffer_add_printable(&path, f->name);
+		append_name(&path, f->name);
 		ends[f->depth] = path.n;
 		if (decimal_sign(&f->self))
 			write_line(&path, &f->self);
