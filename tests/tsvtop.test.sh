@@ -68,7 +68,7 @@ run() {
 	table 'name|self_ns' "a very long name that cannot fit $(printf '\033')|1500000" '\-x|500' '日本|750000' >t.tsv
 	COLUMNS=60 tsvtop -g name --format table t.tsv | is \
 		'name                        count   self_ns  percent' \
-		'a very long name that can~      1   1.50 ms   66.65%  ######' \
+		'a very long ~nnot fit \x1b      1   1.50 ms   66.65%  ######' \
 		'日本                            1  750.0 us   33.33%  ###' \
 		'-x                              1    500 ns    0.02%' \
 		'no room for cum_percent; --format tsv has all columns'
@@ -167,7 +167,7 @@ run() {
 	systrace2tsv "$FIXTURES/systrace2tsv/scroll.html" >t.tsv
 	for width in 30 60 80 200; do
 		COLUMNS=$width tsvtop --format table -n 1 t.tsv >out
-		grep -q ' 22.78 ms .*decodeB' out || grep -q '^22.78 ms .*decodeB' out
+		grep -Eq '(^| )22.78 ms .*decodeB' out
 		equal "$(awk -v width="$width" 'length > width' out)" ''
 	done
 	grep -q '^5000\.0[0-9]* s ' out

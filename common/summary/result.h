@@ -20,14 +20,16 @@ enum column_role {
 	ROLE_INPUT,  /* passed through: an id or a name, unless it is called a time */
 	ROLE_FIGURE, /* an amount */
 	ROLE_TIME,   /* an amount of nanoseconds */
-	ROLE_PERCENT
+	ROLE_PERCENT,
+	ROLE_STATUS /* a verdict on the row, which a table neither cuts nor drops */
 };
 
-/* Start from all zero but for the first two fields. */
+/* Start from all zero but for the first four fields. */
 struct result {
 	enum result_format format;
 	bool bar_is_change; /* growth is then red and a fall green */
-	size_t bar_column;
+	size_t bar_column;  /* the weight */
+	size_t key_width;   /* so many of the first columns are the key of a group */
 
 	size_t width;
 	enum column_role *roles;

@@ -9,41 +9,28 @@
 #include <locale.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
-#include <wchar.h>
 
 #include "base/integer.h"
 #include "base/utf8.h"
+#include "base/width.h"
 #include "number/decimal.h"
 #include "number/duration.h"
 #include "output/output.h"
+#include "summary/fit.h"
 #include "tsv/escape.h"
 #include "tsv/header.h"
 
 enum {
-	GAP = 2,
-	DEFAULT_WIDTH = 100,
-	BAR_LEAST = 6,
-	BAR_MOST = 20,
-	TEXT_COMFORTABLE = 24,
-	TEXT_READABLE = 12,
-	TEXT_LEAST = 3
-};
-
-struct layout_column {
-	struct span name;
-	enum column_role role;
-	bool has_text, has_value, hidden;
-	size_t width;
+	DEFAULT_WIDTH = 100
 };
 
 struct layout {
 	const struct result *result;
-	struct layout_column *columns;
+	struct fit fit;
 	struct span *cells;
-	size_t room, bar_width;
 	double bar_full;
 	bool unicode, colour;
-	struct buffer shown, decoded, hidden_names;
+	struct buffer shown, decoded;
 };
 
 static size_t
@@ -55,30 +42,11 @@ terminal_width(void)
 
 	if (columns && parse_decimal(span_of(columns), &width) && width > 0 && width <= UINT16_MAX)
 		return (size_t)width;
+	if (!output_is_terminal())
+		return SIZE_MAX;
 	if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0)
 		return size.ws_col;
 	return DEFAULT_WIDTH;
-}
-
-/* Cuts valid UTF-8 to at most that many screen columns, and returns how many it takes. */
-static size_t
-clip(struct span *text, size_t most)
-{
-	size_t width = 0, at = 0;
-
-	while (at < text->n) {
-		uint32_t code;
-		size_t length = utf8_decode(span_from(*text, at), &code);
-		int known = wcwidth((wchar_t)code);
-		size_t columns = known < 0 ? 1 : (size_t)known;
-
-		if (width + columns > most)
-			break;
-		width += columns;
-		at += length;
-	}
-	text->n = at;
-	return width;
 }
 
 static void
@@ -107,7 +75,7 @@ value_of(struct span cell, double *value)
 
 /* A cell as people read it, valid until the next call. */
 static struct span
-shown(struct layout *l, const struct layout_column *c, struct span cell, bool is_header)
+shown(struct layout *l, const struct fit_column *c, struct span cell, bool is_header)
 {
 	struct buffer *to = &l->shown;
 	double value;
@@ -132,95 +100,24 @@ shown(struct layout *l, const struct layout_column *c, struct span cell, bool is
 }
 
 static void
-aggregate_row(struct layout *l, bool is_header)
+measure_row(struct layout *l, bool is_header)
 {
 	for (size_t i = 0; i < l->result->width; i++) {
-		struct layout_column *c = &l->columns[i];
-		struct span text;
+		struct fit_column *c = &l->fit.columns[i];
 		double value;
 
 		if (is_header) {
-			*c = (struct layout_column) { .name = l->cells[i],
-				                      .role = l->result->roles[i] };
+			*c = (struct fit_column) { .name = l->cells[i],
+				                   .role = l->result->roles[i] };
 		} else if (l->cells[i].n) {
 			c->has_value = true;
 			c->has_text |= !value_of(l->cells[i], &value);
+			c->has_relative |= l->cells[i].p[0] != '/';
 			if (i == l->result->bar_column && value * value > l->bar_full * l->bar_full)
 				l->bar_full = value < 0 ? -value : value;
 		}
-		text = shown(l, c, l->cells[i], is_header);
-		c->width = size_max(c->width, clip(&text, l->room));
+		c->width = size_max(c->width, width_of(shown(l, c, l->cells[i], is_header)));
 	}
-}
-
-/* The width of the table if no text column were wider than `cap`. */
-static size_t
-width_at(const struct layout *l, size_t cap)
-{
-	size_t total = l->bar_width ? l->bar_width + GAP : 0;
-
-	for (size_t i = 0; i < l->result->width; i++) {
-		const struct layout_column *c = &l->columns[i];
-
-		if (!c->hidden)
-			total += (c->has_text ? size_min(c->width, cap) : c->width) + GAP;
-	}
-	return total - size_min(total, GAP);
-}
-
-/* Higher goes first: the input's numbers, then added figures, then names; never the bar's. */
-static int
-dispensability(const struct layout *l, size_t i)
-{
-	const struct layout_column *c = &l->columns[i];
-
-	if (c->hidden || i == l->result->bar_column)
-		return 0;
-	if (c->role == ROLE_INPUT && !c->has_text)
-		return span_is(c->name, "ts_ns") || span_is(c->name, "tid") ? 3 : 5;
-	if (span_is(c->name, "cum_percent") || span_is(c->name, "status") ||
-	    span_ends(c->name, SPAN("_count")))
-		return 4;
-	return span_is(c->name, "name") || span_is(c->name, "function") ? 1 : 2;
-}
-
-static bool
-hide_one(struct layout *l, int at_least)
-{
-	size_t worst = 0;
-
-	for (size_t i = 0; i < l->result->width; i++)
-		if (dispensability(l, i) >= dispensability(l, worst))
-			worst = i;
-	if (dispensability(l, worst) < at_least)
-		return false;
-	l->columns[worst].hidden = true;
-	buffer_add_listed(&l->hidden_names,
-	                  shown(l, &l->columns[worst], l->columns[worst].name, true));
-	return true;
-}
-
-static void
-fit(struct layout *l, bool has_rows)
-{
-	size_t cap = l->room;
-
-	for (size_t i = 0; i < l->result->width; i++)
-		l->columns[i].hidden = has_rows && !l->columns[i].has_value;
-	l->bar_width = l->bar_full > 0 ? BAR_LEAST : 0;
-	while (width_at(l, TEXT_COMFORTABLE) > l->room && hide_one(l, 4))
-		;
-	if (width_at(l, TEXT_READABLE) > l->room)
-		l->bar_width = 0;
-	while (width_at(l, TEXT_READABLE) > l->room && hide_one(l, 2))
-		;
-	while (cap > TEXT_LEAST && width_at(l, cap) > l->room)
-		cap--;
-	while (l->bar_width && l->bar_width < BAR_MOST && width_at(l, cap) < l->room)
-		l->bar_width++;
-	for (size_t i = 0; i < l->result->width; i++)
-		if (l->columns[i].has_text)
-			l->columns[i].width = size_min(l->columns[i].width, cap);
 }
 
 static void
@@ -229,21 +126,30 @@ pad(struct buffer *to, size_t count)
 	buffer_printf(to, "%*s", (int)count, "");
 }
 
-static void
-draw_cell(const struct layout *l, const struct layout_column *c, struct span text,
-          struct buffer *to)
+/* A path is told by its end, and a name by both its ends. Returns the width that it took. */
+static size_t
+draw_cut(const struct layout *l, const struct fit_column *c, struct span text, struct buffer *to)
 {
-	struct span fitting = text;
-	size_t width = clip(&fitting, c->width);
-	bool cut = fitting.n < text.n;
+	struct span head = width_head(text, c->is_path ? 0 : (c->width - 1) / 2);
+	struct span tail = width_tail(text, c->width - 1 - width_of(head));
 
-	if (cut)
-		width = clip(&fitting, c->width - 1) + 1;
+	buffer_add(to, head);
+	buffer_add(to, l->unicode ? SPAN("…") : SPAN("~"));
+	buffer_add(to, tail);
+	return width_of(head) + 1 + width_of(tail);
+}
+
+static void
+draw_cell(const struct layout *l, const struct fit_column *c, struct span text, struct buffer *to)
+{
+	size_t width = width_of(text);
+
 	pad(to, c->has_text ? 0 : c->width - width);
-	buffer_add(to, fitting);
-	if (cut)
-		buffer_add(to, l->unicode ? SPAN("…") : SPAN("~"));
-	pad(to, (c->has_text ? c->width - width : 0) + GAP);
+	if (width > c->width)
+		width = draw_cut(l, c, text, to);
+	else
+		buffer_add(to, text);
+	pad(to, (c->has_text ? c->width - width : 0) + COLUMN_GAP);
 }
 
 static void
@@ -254,7 +160,8 @@ draw_bar(const struct layout *l, struct buffer *to)
 	size_t length;
 
 	value_of(l->cells[l->result->bar_column], &value);
-	length = (size_t)((value < 0 ? -value : value) / l->bar_full * 8 * (double)l->bar_width);
+	length =
+	    (size_t)((value < 0 ? -value : value) / l->bar_full * 8 * (double)l->fit.bar_width);
 	if (length == 0)
 		return;
 	if (l->colour)
@@ -274,10 +181,10 @@ draw_row(struct layout *l, bool is_header)
 		return;
 	buffer_add(to, bold ? SPAN("\033[1m") : SPAN(""));
 	for (size_t i = 0; i < l->result->width; i++)
-		if (!l->columns[i].hidden)
-			draw_cell(l, &l->columns[i],
-			          shown(l, &l->columns[i], l->cells[i], is_header), to);
-	if (!is_header && l->bar_width)
+		if (fit_is_drawn(&l->fit, i))
+			draw_cell(l, &l->fit.columns[i],
+			          shown(l, &l->fit.columns[i], l->cells[i], is_header), to);
+	if (!is_header && l->fit.bar_width)
 		draw_bar(l, to);
 	while (to->n && to->p[to->n - 1] == ' ')
 		to->n--;
@@ -304,7 +211,7 @@ static void
 draw_note(const struct layout *l, struct span text)
 {
 	while (text.n) {
-		struct span line = utf8_head(text, size_max(l->room, 4));
+		struct span line = utf8_head(text, size_max(l->fit.room, 4));
 
 		if (line.n < text.n && span_last_index(line, ' ') != NOT_FOUND)
 			line.n = span_last_index(line, ' ');
@@ -312,6 +219,26 @@ draw_note(const struct layout *l, struct span text)
 		              (int)line.n, line.p, l->colour ? "\033[m" : "");
 		text = span_trim_left(span_from(text, line.n));
 	}
+}
+
+static void
+draw_dropped(struct layout *l)
+{
+	struct buffer names = { 0 }, note = { 0 };
+
+	for (size_t i = 0; i < l->result->width; i++) {
+		const struct fit_column *c = &l->fit.columns[i];
+
+		if (c->dropped)
+			buffer_add_listed(&names, shown(l, c, c->name, true));
+	}
+	if (names.n) {
+		buffer_printf(&note, "no room for %s; --format tsv has all columns",
+		              buffer_string(&names));
+		draw_note(l, buffer_span(&note));
+	}
+	buffer_release(&names);
+	buffer_release(&note);
 }
 
 static bool
@@ -326,26 +253,24 @@ wants_colour(void)
 void
 terminal_draw(const struct result *r, const char *footer)
 {
-	struct layout l = { .result = r, .room = terminal_width(), .colour = wants_colour() };
+	struct layout l = { .result = r,
+		            .fit = { r, .room = terminal_width() },
+		            .colour = wants_colour() };
 
 	l.unicode = setlocale(LC_CTYPE, "") && strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
 	if (!l.unicode)
 		setlocale(LC_CTYPE, "C.UTF-8"); /* the cells are UTF-8 all the same */
-	l.columns = mem_zeroed(r->width, sizeof(*l.columns));
+	l.fit.columns = mem_zeroed(r->width, sizeof(*l.fit.columns));
 	l.cells = mem_zeroed(r->width, sizeof(*l.cells));
-	fit(&l, each_row(&l, aggregate_row) > 1);
+	l.fit.has_rows = each_row(&l, measure_row) > 1;
+	l.fit.has_bar = l.bar_full > 0;
+	fit_columns(&l.fit);
 	each_row(&l, draw_row);
 	if (footer)
 		draw_note(&l, span_of(footer));
-	if (l.hidden_names.n) {
-		l.shown.n = 0;
-		buffer_printf(&l.shown, "no room for %s; --format tsv has all columns",
-		              buffer_string(&l.hidden_names));
-		draw_note(&l, buffer_span(&l.shown));
-	}
-	free(l.columns);
+	draw_dropped(&l);
+	free(l.fit.columns);
 	free(l.cells);
 	buffer_release(&l.shown);
 	buffer_release(&l.decoded);
-	buffer_release(&l.hidden_names);
 }

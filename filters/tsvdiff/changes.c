@@ -101,13 +101,14 @@ add_columns(struct result *result, const struct comparison *c)
 
 	for (size_t i = c->run_width; i < c->column_count; i++)
 		result_column(result, c->model->table.names[c->model->columns[i]], ROLE_INPUT);
+	result->key_width = result->width;
 	result_column(result, SPAN("old"), amount);
 	result_column(result, SPAN("new"), amount);
 	result->bar_column = result_column(result, SPAN("delta"), amount);
 	result_column(result, SPAN("delta_percent"), ROLE_PERCENT);
 	result_column(result, SPAN("old_count"), ROLE_FIGURE);
 	result_column(result, SPAN("new_count"), ROLE_FIGURE);
-	result_column(result, SPAN("status"), ROLE_FIGURE);
+	result_column(result, SPAN("status"), ROLE_STATUS);
 	if (c->run_width) {
 		result_column(result, SPAN("old_min"), amount);
 		result_column(result, SPAN("old_max"), amount);

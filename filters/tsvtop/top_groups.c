@@ -65,6 +65,7 @@ add_columns(struct result *result, const struct tsv *t, const struct grouping *b
 {
 	for (size_t i = 0; i < by->column_count; i++)
 		result_column(result, t->names[by->columns[i]], ROLE_INPUT);
+	result->key_width = result->width;
 	result->bar_column = result_column(result, SPAN("count"), ROLE_FIGURE);
 	if (plan->aggregates[0].statistic != STAT_ROWS)
 		result->bar_column = add_measure_column(result, t, plan->aggregates[0], true);
