@@ -32,6 +32,25 @@ run() {
 	tsvflame --folded -s path -k count in.tsv | is 'f 2' 'f;[unknown];g 1'
 }
 
+check '--mask merges frames that differ in an id, and takes each name by itself'
+run() {
+	table 'tid|thread|stack|ticks' '7|pool-1|frame 17;f(a);g(b)|1' '7|pool-2|frame 18;f(c);g(d)|2' \
+		'8|pool-2|\=0x1f;\\t9|4' >in.tsv
+	tsvflame --folded --mask -g tid,thread in.tsv |
+		is '7;pool-#;frame #;f(a);g(b) 1' '7;pool-#;frame #;f(c);g(d) 2' '8;pool-#;=#;\t# 4'
+	tsvflame --folded --mask --mask='\(.*\)' --mask='^g' in.tsv | is '=#;\t# 4' 'frame #;f#;## 3'
+	tsvflame --mask in.tsv | tooltips | grep '^frame' | is 'frame # (3, 42.86%; self 0)'
+	refuses 'bad pattern' tsvflame --mask='(' in.tsv
+}
+
+check 'a mark of direction is escaped in the picture, and kept in folded stacks'
+run() {
+	name=$(printf 'a\342\200\256b')
+	table 'stack|ticks' "$name|1" >in.tsv
+	tsvflame in.tsv | tooltips | tail -n 1 | is 'a\xe2\x80\xaeb (1, 100.00%; self 1)'
+	tsvflame --folded in.tsv | is "$name 1"
+}
+
 check 'a name has the same colour in every graph, and times have units'
 run() {
 	table 'stack|self_ns' 'draw|2500000' | tsvflame >one.svg

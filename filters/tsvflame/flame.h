@@ -6,7 +6,7 @@
 
 struct config {
 	const char *stack, *weight;
-	struct list root_columns;
+	struct list root_columns, masks;
 	bool folded;
 };
 
@@ -23,7 +23,7 @@ void flame_release(struct flame *f);
 void folded_write(const struct tree *t);
 void svg_write(const struct flame *f);
 
-/* In pixels. The script of the page takes its measures from the picture. */
+/* In pixels. The script of the page stretches the picture to the window. */
 enum {
 	GRAPH_WIDTH = 1180
 };

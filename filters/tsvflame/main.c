@@ -11,6 +11,8 @@ static const struct flag flags[] = {
 	{ 'k', "key", "COL", set_string, &config.weight, "draw this weight, or count" },
 	{ 'g', "group", "COLS", add_commas, &config.root_columns,
 	  "put these columns under each stack" },
+	{ 0, "mask", "[REGEX]", add_mask, &config.masks,
+	  "replace ids, or what REGEX matches, by # in each frame" },
 	{ 0, "folded", NULL, set_true, &config.folded, "write folded stacks instead of SVG" },
 	{ 0 }
 };

@@ -70,10 +70,13 @@ read_table(struct flame *f, struct tsv *t, const struct config *config)
 	struct aggregate weight = choose_weight(f, t, config);
 	struct grouping by = { columns, config->root_columns.count + 1, { 0 }, &weight, 1, 0 };
 	struct groups groups;
+	struct mask mask;
 
 	groups_read(&groups, t, &by);
 	refuse_negative(&groups, t);
-	tree_build(&f->tree, &groups);
+	mask_init(&mask, &config->masks, t, columns, by.column_count);
+	tree_build(&f->tree, &groups, &mask, IN_FILE(t->header_place.name));
+	mask_release(&mask);
 	if (f->tree.nests && aggregate_nests(t, weight))
 		refuse_inclusive(t, buffer_span(&f->weight_name));
 	groups_warn_if_nested(&groups, t);
@@ -87,7 +90,7 @@ flame_read(struct flame *f, struct tsv *t, const struct config *config)
 	if (t->width)
 		read_table(f, t, config);
 	else
-		tree_build(&f->tree, &(struct groups) { 0 });
+		tree_build(&f->tree, &(struct groups) { 0 }, &(struct mask) { 0 }, NOWHERE);
 	if (decimal_sign(&f->tree.frames[ROOT].total) == 0)
 		diag_warn(NOWHERE, "no row has a weight above 0, so there is nothing to draw");
 }

@@ -209,7 +209,7 @@ start_page(struct page *p, unsigned height)
 {
 	xmlout_start(&p->xml, "svg");
 	set(p, "xmlns", "http://www.w3.org/2000/svg");
-	set_pixels(p, "width", PAGE_WIDTH);
+	set(p, "width", "100%");
 	set_pixels(p, "height", height);
 	xmlout_attributef(&p->xml, "viewBox", "0 0 %d %u", PAGE_WIDTH, height);
 	write_code(p, "style", page_style);

@@ -6,7 +6,9 @@
 
 struct builder {
 	struct tree *tree;
-	struct buffer key, decoded;
+	struct mask *mask;
+	struct place place;
+	struct buffer key, decoded, escaped, masked;
 };
 
 /* A name holds no semicolon, which would part it in two in a folded stack. */
@@ -28,19 +30,32 @@ child_of(struct builder *b, uint32_t parent, struct span name)
 	return id;
 }
 
+/* A name from the nth column as its frame is called, valid until the next call. */
+static struct span
+masked(struct builder *b, size_t nth, struct span name)
+{
+	if (b->mask->count == 0)
+		return name;
+	b->escaped.n = b->masked.n = 0;
+	escape_append(&b->escaped, name);
+	mask_append(b->mask, &b->masked, nth, buffer_span(&b->escaped), b->place);
+	return unescape(buffer_span(&b->masked), &b->escaped);
+}
+
 /* Returns the innermost frame. */
 static uint32_t
 add_stack(struct builder *b, struct span cells)
 {
 	uint32_t id = ROOT;
+	size_t nth = 0;
 	struct span cell, stack, name;
 
 	while (span_cut(&cells, '\t', &cell))
-		id = child_of(b, id, unescape(cell, &b->decoded));
+		id = child_of(b, id, masked(b, nth++, unescape(cell, &b->decoded)));
 	stack = unescape(cell, &b->decoded);
 	while (span_cut(&stack, STACK_SEPARATOR, &name))
-		id = child_of(b, id, name);
-	return child_of(b, id, name);
+		id = child_of(b, id, masked(b, nth, name));
+	return child_of(b, id, masked(b, nth, name));
 }
 
 static void
@@ -89,9 +104,9 @@ link_children(struct tree *t)
 }
 
 void
-tree_build(struct tree *t, const struct groups *g)
+tree_build(struct tree *t, const struct groups *g, struct mask *mask, struct place at)
 {
-	struct builder b = { .tree = t };
+	struct builder b = { .tree = t, .mask = mask, .place = at };
 
 	child_of(&b, NO_ID, SPAN("all"));
 	for (uint32_t group = 0; group < g->keys.count; group++) {
@@ -108,6 +123,8 @@ tree_build(struct tree *t, const struct groups *g)
 	link_children(t);
 	buffer_release(&b.key);
 	buffer_release(&b.decoded);
+	buffer_release(&b.escaped);
+	buffer_release(&b.masked);
 }
 
 void

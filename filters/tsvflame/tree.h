@@ -3,6 +3,7 @@
 #define TREE_H
 
 #include "summary/groups.h"
+#include "summary/mask.h"
 
 enum {
 	ROOT = 0 /* the frame under all stacks. It is nobody's child, so in a link it means none */
@@ -24,8 +25,11 @@ struct tree {
 	bool nests;        /* some row's stack is the start of another's */
 };
 
-/* The last column of the groups is the stack, and any before it are frames under the stack. */
-void tree_build(struct tree *t, const struct groups *g);
+/*
+ * The last column of the groups is the stack, and any before it are frames under the stack.
+ * The mask applies to each name by itself, and its failures are reported at the place.
+ */
+void tree_build(struct tree *t, const struct groups *g, struct mask *mask, struct place at);
 void tree_release(struct tree *t);
 
 /* The next frame, parents before their children. ROOT after the last. */

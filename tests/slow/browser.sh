@@ -2,6 +2,7 @@
 # The script of tsvflame's picture, in headless Chromium: make check-browser
 
 # browse SCRIPT: runs it at the end of flame.svg, and prints what it gave to say().
+# $window is the width of the window.
 browse() {
 	browser=$(command -v "${CHROMIUM:-chromium}") || fail 'needs chromium, or CHROMIUM=PROGRAM'
 	{
@@ -37,7 +38,7 @@ browse() {
 	[ "$(id -u)" != 0 ] || set -- --no-sandbox
 	timeout 120 "$browser" "$@" --headless --disable-gpu --disable-quic --no-first-run \
 		--disable-background-networking --disable-component-update --disable-sync \
-		--user-data-dir="$(mktemp -d)" --window-size=1280,800 --dump-dom "file://$PWD/driven.svg" \
+		--user-data-dir="$(mktemp -d)" --window-size="${window:-1200},800" --dump-dom "file://$PWD/driven.svg" \
 		2>browser.log | sed -n 's/^said //p'
 }
 
@@ -54,6 +55,19 @@ run() {
 		click("all"); sayBoxes(); click("write"); reset(); sayBoxes();' |
 		is "$whole" 'all@10+1180 main@10+1180 parse@10+400 reparse@10+200 write@410+780' \
 			'all@10+1180 main@10+1180 parse@10+1180 reparse@10+590' "$whole" "$whole"
+}
+
+check 'the graph fills the window, and keeps its zoom when the width changes'
+run() {
+	lay_graph
+	window=1790
+	browse 'sayBoxes(); click("parse"); sayBoxes();
+		say(document.querySelector("input").getBoundingClientRect().right);
+		document.documentElement.style.width = "620px";
+		dispatchEvent(new Event("resize")); sayBoxes();' |
+		is 'all@10+1770 idle@10+885 main@895+885 parse@895+300 reparse@895+150 write@1195+585' \
+			'all@10+1770 main@10+1770 parse@10+1770 reparse@10+885' 1780 \
+			'all@10+600 main@10+600 parse@10+600 reparse@10+300'
 }
 
 check 'a search colours its matches, and counts nested ones once'
@@ -79,8 +93,9 @@ run() {
 check 'the script cuts labels as the program does, and they fit their boxes'
 run() {
 	systrace2tsv -f +stack "$FIXTURES/systrace2tsv/scroll.html" | tsvflame -g thread >flame.svg
+	sed -i 's/^fillWindow();$//' flame.svg # leaves the labels as the program wrote them
 	browse 'const before = groups.map(labelOf);
-		reset();
+		fillWindow();
 		say(before.some(label => label.endsWith("…")));
 		say(groups.filter((g, i) => labelOf(g) !== before[i]).length);
 		say(groups.filter(g => g.querySelector("text").getComputedTextLength() >
