@@ -23,6 +23,8 @@ conversion_read(void *conversion, const struct input *input)
 		read_profile(input, &c->model, &c->request->table->ops->consumer, c);
 	else
 		return false;
+	if (c->request->text)
+		sources_note_profile(&c->sources, input);
 	return true;
 }
 
@@ -39,7 +41,7 @@ bool
 conversion_overflowed(const struct conversion *c)
 {
 	return c->model.events.overflowed || c->costs.overflowed || c->counts.overflowed ||
-	       graph_overflowed(&c->graph);
+	       graph_overflowed(&c->graph) || c->stacks.paths.costs.overflowed;
 }
 
 static void
@@ -84,5 +86,7 @@ conversion_finish(struct conversion *c)
 	dict_release(&c->sites);
 	idmap_release(&c->lost_sites);
 	graph_release(&c->graph);
+	stacks_release(&c->stacks);
+	sources_release(&c->sources);
 	model_release(&c->model);
 }

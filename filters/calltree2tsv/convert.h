@@ -4,15 +4,17 @@
 
 #include "graph.h"
 #include "input/walk.h"
+#include "sources.h"
+#include "stacks.h"
 #include "tsv/writer.h"
 
 /* What the user asked for. */
 struct request {
 	const struct table *table;
-	struct list events, fields;
+	struct list events, fields, source_dirs;
 	struct grouping grouping;
-	bool with_source; /* as the first column */
-	bool stacks;
+	bool with_source;  /* as the first column */
+	bool stacks, text; /* -f asks for these columns, of functions and of lines */
 };
 
 /* One run of the program. It is the context of each consumer. */
@@ -27,6 +29,8 @@ struct conversion {
 	struct idmap lost_sites; /* the rows of calls whose cost is unknown */
 
 	struct graph graph;
+	struct stacks stacks;
+	struct sources sources;
 };
 
 struct table_ops {

@@ -37,7 +37,7 @@ member(struct graph *g, uint32_t function)
 void
 graph_open_part(struct graph *g, const struct model *m, const struct part *part)
 {
-	if (!part->continues_run || part->producer == XDEBUG || part->producer != g->run.producer)
+	if (part_starts_run(part, g->run.producer))
 		graph_end_run(g, m);
 	g->run.producer = part->producer;
 	g->run.has_suffixes = part_has_suffixes(part);

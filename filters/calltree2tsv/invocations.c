@@ -26,7 +26,7 @@ struct frame {
 struct walk {
 	struct frame *stack;
 	size_t depth, capacity;
-	size_t *active; /* by row: how often it is on the stack */
+	size_t *active; /* by row: how often it is on the stack; may be NULL */
 };
 
 static inline char *
@@ -98,7 +98,7 @@ push(struct invocations *log)
 	last->calls = last->callee_sum = 0;
 }
 
-static bool
+static inline bool
 pop(struct invocations *log, struct invocation *last)
 {
 	const unsigned char *start, *end;
@@ -128,7 +128,7 @@ invocations_start(struct invocations *log, uint32_t function)
 }
 
 /* Enters an invocation, and leaves all that it completes. False if their callees were others. */
-static bool
+static inline bool
 descend(struct walk *w, const struct invocation *next, uint32_t row)
 {
 	if (w->depth) {
@@ -138,13 +138,15 @@ descend(struct walk *w, const struct invocation *next, uint32_t row)
 	if (next->calls) {
 		GROW(w->stack, w->capacity, w->depth + 1);
 		w->stack[w->depth++] = (struct frame) { row, next->callee_sum, next->calls };
-		w->active[row]++;
+		if (w->active)
+			w->active[row]++;
 		return true;
 	}
 	for (; w->depth && w->stack[w->depth - 1].calls == 0; w->depth--) {
 		if (w->stack[w->depth - 1].callee_sum)
 			return false;
-		w->active[w->stack[w->depth - 1].row]--;
+		if (w->active)
+			w->active[w->stack[w->depth - 1].row]--;
 	}
 	return true;
 }
@@ -168,6 +170,26 @@ invocations_sum_outermost(struct invocations *log, struct sums *outermost, const
 	}
 	free(w.stack);
 	free(w.active);
+	return fits && w.depth == 0;
+}
+
+bool
+invocations_sum_paths(struct invocations *log, struct paths *paths, uint32_t base)
+{
+	struct walk w = { 0 };
+	struct invocation next;
+	bool fits = !log->overflowed;
+
+	if (log->started)
+		push(log);
+	while (fits && pop(log, &next)) {
+		uint32_t caller = w.depth ? w.stack[w.depth - 1].row : base;
+		uint32_t path = paths_extend(paths, caller, next.function);
+
+		paths_add_costs(paths, path, (struct costs) { next.costs, log->width });
+		fits = descend(&w, &next, path);
+	}
+	free(w.stack);
 	return fits && w.depth == 0;
 }
 

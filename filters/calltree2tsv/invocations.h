@@ -7,13 +7,13 @@
 
 #include "base/buffer.h"
 #include "base/tempfile.h"
-#include "sums.h"
+#include "paths.h"
 
 struct invocation {
 	uint32_t function;
 	uint32_t callee_sum; /* of their ids, by which a tree that does not fit is known */
 	uint64_t calls;
-	int64_t costs[EVENT_LIMIT]; /* its own and those of its calls */
+	int64_t costs[EVENT_LIMIT]; /* its own, and any that its calls were given */
 };
 
 /* All zero is none. */
@@ -38,6 +38,12 @@ void invocations_start(struct invocations *log, uint32_t function);
  */
 bool invocations_sum_outermost(struct invocations *log, struct sums *outermost,
                                const uint32_t *row_of, const uint32_t *cycle, size_t row_count);
+
+/*
+ * Adds the costs of each invocation to its path from the base, on which each function stands as a
+ * name. False if the blocks make no tree. It uses up the log.
+ */
+bool invocations_sum_paths(struct invocations *log, struct paths *paths, uint32_t base);
 
 /* Leaves none. */
 void invocations_release(struct invocations *log);

@@ -9,6 +9,8 @@ static const struct flag flags[] = { { 'e', "events", "A,B", add_commas, &reques
 	                               "choose events, derived ones too (L1m, LLm, Bm, CEst)" },
 	                             { 0, "merge", NULL, set_true, &request.grouping.merge,
 	                               "fold f'2 and f'caller into the plain function f" },
+	                             { 0, "source-dir", "DIR", add_word, &request.source_dirs,
+	                               "seek the source for -t lines -f +text here too" },
 	                             { 0 } };
 
 static const struct program program = {
@@ -22,7 +24,8 @@ static const struct program program = {
 	.examples = "calltree2tsv callgrind.out.* | tsvtop\n"
 	            "calltree2tsv --merge callgrind.out | tsvtop -k incl_Ir\n"
 	            "calltree2tsv -t lines callgrind.out | tsvwhere function=main | tsvtop\n"
-	            "calltree2tsv -t calls callgrind.out | tsvwhere callee=malloc\n",
+	            "calltree2tsv -t calls callgrind.out | tsvwhere callee=malloc\n"
+	            "calltree2tsv -t stacks callgrind.out | tsvflame -o profile.svg\n",
 };
 
 /* Returns the operands. */
@@ -33,14 +36,19 @@ read_command_line(int argc, char **argv)
 
 	request.fields = converter.fields;
 	request.with_source = converter.with_source;
-	request.stacks = converter_asks_for("stack");
+	request.table = converter_table(tables);
+	request.stacks = request.table != &stacks_table && converter_asks_for("stack");
+	request.text = request.table == &lines_table && converter_asks_for("text");
 	request.grouping.by_source = converter_shows_source();
 	request.grouping.by_part = converter_asks_for("part");
 	request.grouping.by_pid = converter_asks_for("pid");
 	request.grouping.by_thread = converter_asks_for("thread");
 	if (request.grouping.merge && request.stacks)
 		USAGE_ERROR("--merge removes the callers that stack is made of; leave one out");
-	request.table = converter_table(tables);
+	if (request.table == &stacks_table)
+		request.grouping.merge = false; /* it reads the suffixes before it cuts them off */
+	if (request.source_dirs.count && !request.text)
+		diag_warn(NOWHERE, "--source-dir has no effect without -t lines -f +text");
 	if (request.events.count > EVENT_LIMIT)
 		USAGE_ERROR("-e names more than the limit of 256 events");
 	return files;

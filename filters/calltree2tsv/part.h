@@ -102,6 +102,13 @@ void part_keep_late_desc(struct part *part);
 void part_next(struct part *part);
 void part_release(struct part *part);
 
+/* Is it the first of a run, if the part before it was of that producer? */
+static inline bool
+part_starts_run(const struct part *part, enum producer before)
+{
+	return !part->continues_run || part->producer == XDEBUG || part->producer != before;
+}
+
 static inline struct span
 part_text(const struct part *part, enum header_key key)
 {

@@ -77,6 +77,17 @@ suffix_level(struct span name)
 }
 
 bool
+suffix_has_caller(struct span name)
+{
+	struct span rest;
+
+	if (span_index(name, '\'') == NOT_FOUND)
+		return false;
+	rest = span_from(name, name_length(name));
+	return span_take(&rest, SPAN("'")) && !span_all_digits(rest);
+}
+
+bool
 suffix_stack(struct span name, struct buffer *stack)
 {
 	struct span *frames = NULL; /* innermost first */

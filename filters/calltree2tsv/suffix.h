@@ -9,6 +9,8 @@ struct span suffix_strip(struct span name);
 /* The depth of recursion: 1 for the outermost level, which has no number. */
 uint64_t suffix_level(struct span name);
 
+bool suffix_has_caller(struct span name);
+
 /* Sets *stack to the callers, outermost first, and the plain name. False if there is no caller. */
 bool suffix_stack(struct span name, struct buffer *stack);
 

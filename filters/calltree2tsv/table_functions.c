@@ -134,7 +134,7 @@ has_stacks(const struct model *m, struct buffer *stack)
 		if (make_stack(m, i, stack))
 			return true;
 	if (m->functions.count)
-		diag_error(NOWHERE, "the profile holds no stacks; record it with "
+		diag_error(NOWHERE, "the profile holds no stacks; use -t stacks, or record it with "
 		                    "valgrind --tool=callgrind --separate-callers=N");
 	return false;
 }

@@ -16,6 +16,7 @@ static const struct column line_columns[] = {
 	FUNCTION_COLUMNS,
 	LINE_COLUMNS,
 	{ "self_EV", BY_DEFAULT, "cost of the line without its calls, for each event EV" },
+	{ "text", ON_REQUEST, "the line itself, if its file is found; see --source-dir" },
 	LABEL_COLUMNS,
 	{ 0 }
 };
@@ -134,8 +135,25 @@ write_lines_or_calls(struct conversion *c)
 			                cell_signed(cost_at(sums_row(&c->counts, row), 0)));
 		}
 		cells_add_costs(c, sums_row(&c->costs, row), lost ? &no_events : &scope->events);
+		if (site.callee == NO_ID)
+			writer_add_cell(&c->writer,
+			                cell_text(sources_text(&c->sources, site.file, site.line)));
 		cells_write_labelled(c, scope);
 	}
+}
+
+static void
+write_lines(struct conversion *c)
+{
+	if (c->request->text) {
+		for (size_t row = 0; row < c->sites.count; row++) {
+			struct site site = site_in_row(c, row);
+
+			sources_want(&c->sources, site.file, site.line);
+		}
+		sources_read(&c->sources, &c->model.names, &c->request->source_dirs);
+	}
+	write_lines_or_calls(c);
 }
 
 static void
@@ -165,7 +183,7 @@ write_jumps(struct conversion *c)
 
 static const struct table_ops lines_ops = {
 	.consumer = { .self = add_line },
-	.write = write_lines_or_calls,
+	.write = write_lines,
 	.why_empty = "the profile has no self costs; -t parts shows its header",
 };
 

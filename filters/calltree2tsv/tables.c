@@ -2,6 +2,6 @@
 #include "tables.h"
 
 const struct table *const tables[] = {
-	&functions_table, &lines_table, &calls_table, &records_table,
-	&jumps_table,     &parts_table, NULL,
+	&functions_table, &lines_table, &calls_table,  &records_table,
+	&jumps_table,     &parts_table, &stacks_table, NULL,
 };

@@ -21,7 +21,7 @@
 /* clang-format on */
 
 extern const struct table functions_table, lines_table, calls_table, records_table, jumps_table,
-    parts_table;
+    parts_table, stacks_table;
 
 extern const struct table *const tables[]; /* the default first, and NULL last */
 

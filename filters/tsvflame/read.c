@@ -39,8 +39,8 @@ choose_columns(const struct tsv *t, const struct config *config)
 	    mem_resize(tsv_columns(t, &config->root_columns), roots + 1, sizeof(*columns));
 
 	if (!config->stack && tsv_find_name(t, SPAN("stack")) == NOT_FOUND)
-		tsv_lacks(t, "no column \"stack\"; run the converter with -f +stack, "
-		             "or name another with -s");
+		tsv_lacks(t, "no column \"stack\"; run the converter with -f +stack "
+		             "(calltree2tsv and stacks2tsv: -t stacks), or name another with -s");
 	columns[roots] = tsv_column(t, span_of(config->stack ? config->stack : "stack"));
 	return columns;
 }
