@@ -112,6 +112,7 @@ run() {
 check 'what cannot be drawn is an error that says what to do'
 run() {
 	table 'name|ticks' 'a|1' | refuses '-f +stack' tsvflame
+	says '-t stacks'
 	table 'stack|size' 'a|1' | refuses 'name one with -k' tsvflame
 	table 'stack|ticks' 'a|1' | refuses 'does not add up' tsvflame -k ticks:mean
 	table 'stack|ticks' 'a|9' 'a;b|-2' 'a;b|1' 'c|-1' | refuses '"a;b" has a negative weight' tsvflame

@@ -3,7 +3,8 @@
 usage: random-calls.py SEED
 
 Writes profiles to the current directory, and checks the inclusive costs that calltree2tsv finds
-in them against those of the trees. Prints how many were exact in a cycle, and how many bounds.
+in them, and its stacks, against those of the trees. Prints how many costs were exact in a cycle,
+and how many were bounds.
 """
 import random
 import subprocess
@@ -42,6 +43,15 @@ def inclusive(call: Call, stack: tuple[str, ...] = ()) -> Counter[str]:
     for callee in call.callees:
         costs += inclusive(callee, (call.name, *stack))
     return costs
+
+
+def stacks(call: Call, above: str = "") -> Counter[str]:
+    stack = above + call.name
+    return sum((stacks(callee, stack + ";") for callee in call.callees), Counter({stack: call.cost}))
+
+
+def by_leaf(costs: Counter[str]) -> Counter[str]:
+    return sum((Counter({stack.split(";")[-1]: cost}) for stack, cost in costs.items()), Counter())
 
 
 def returns(call: Call) -> Iterator[Call]:
@@ -85,6 +95,15 @@ def check(arguments: list[str], trees: list[Call], all_exact: bool) -> Counter[s
     return seen
 
 
+def check_stacks(files: list[str], trees: list[Call], exact: bool) -> None:
+    truth = sum(map(stacks, trees), Counter())
+    command = ["calltree2tsv", "-q", "--no-header", "-t", "stacks", *files]
+    rows = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+    found = Counter({stack: int(cost) for stack, cost in map(str.split, rows.splitlines())})
+    if found != truth if exact else by_leaf(found) != by_leaf(truth):
+        sys.exit(f"{files}: the stacks are {found}; the trees have {truth}")
+
+
 def try_inputs(rng: random.Random) -> Counter[str]:
     files: list[str] = []
     plain: list[Call] = []
@@ -107,6 +126,7 @@ def try_inputs(rng: random.Random) -> Counter[str]:
         named += trees
         files.append(f"in{number}")
         Path(files[-1]).write_text(text)
+    check_stacks(files, plain, not callgrind)
     return check(files, named, not callgrind) + check(["--merge", *files], plain, resolved)
 
 
