@@ -94,6 +94,7 @@ for file in xdebug.out callgrind.out; do
 done
 race 'calltree2tsv xdebug.out' mawk "$count_fields xdebug.out" 0.4 32
 race 'calltree2tsv callgrind.out' mawk "$count_fields callgrind.out" 0.7 200
+race 'calltree2tsv -q -t stacks callgrind.out' calltree2tsv 'calltree2tsv callgrind.out' 3 200
 runs=1
 race 'calltree2tsv callgrind.out' callgrind_annotate 'callgrind_annotate --auto=no callgrind.out'
 

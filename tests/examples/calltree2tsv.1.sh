@@ -1,2 +1,4 @@
 # shellcheck shell=sh
 cp "$FIXTURES"/calltree2tsv/callgrind.out* .
+mkdir src
+cp "$FIXTURES"/calltree2tsv/mix.h src
