@@ -46,7 +46,7 @@ run() {
 	table 'a|b' '1;2' | refuses semicolons tsvsort
 	table 'a|b' '1|"x' 'y"' | refuses 'line break' tsvsort
 	table 'a|b' '1|2|3' | refuses 'may hold a tab' tsvsort
-	table 'a,b' '1,2' | refuses 'the header has commas' tsvsort -k a
+	table 'a,b' '1,2' | refuses 'the header has commas; read CSV with tsvconv --from csv' tsvsort -k a
 	table 'a|b' | iconv -t UTF-16LE | refuses UTF-16 tsvsort
 	table 'a|b' | bzip2 | refuses 'bzip2 -dc' tsvsort
 	seq 9000 | gzip | head -c 9000 | refuses 'cut short' tsvsort

@@ -126,10 +126,10 @@ run() {
 		equal "$(wc -l <err)" 1
 	done
 	keeps '1 2' 'path!~tools'
-	says backslash "sed 's/\\\\/&&/g'"
+	says backslash 'tsvconv --from plain'
 	keeps '' 'path~games'
 	silent
-	sed 's/\\/&&/g' t.tsv | tsvwhere 'path=D:\tools\run' | cells id | is 1
+	tsvconv --from plain t.tsv | tsvwhere 'path=D:\tools\run' | cells id | is 1
 }
 
 check 'words in patterns have the letters of every script'

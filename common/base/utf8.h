@@ -5,6 +5,7 @@
 #include "base/span.h"
 
 #define UTF8_BOM "\xef\xbb\xbf"
+#define UTF8_REPLACEMENT "\xef\xbf\xbd"
 
 /* Returns the length of the first character of a text that is not empty, or 0 if it is invalid. */
 size_t utf8_decode(struct span text, uint32_t *code);

@@ -5,12 +5,6 @@
 #include "base/diag.h"
 #include "number/literal.h"
 
-enum {
-	ROWS_MAX = 1048576,
-	CHARACTERS_MAX = 32767,
-	DIGITS_KEPT = 15
-};
-
 static uint64_t rows;
 static bool digits_lost, text_lost;
 
@@ -22,8 +16,8 @@ check_digits(struct span line)
 		struct literal n;
 
 		span_cut(&line, '\t', &cell);
-		digits_lost = cell.n > DIGITS_KEPT && span_index(cell, 'x') == NOT_FOUND &&
-		              literal_parse(cell, &n) && literal_length(&n) > DIGITS_KEPT;
+		digits_lost = cell.n > SPREADSHEET_DIGITS && span_index(cell, 'x') == NOT_FOUND &&
+		              literal_parse(cell, &n) && literal_length(&n) > SPREADSHEET_DIGITS;
 		if (digits_lost)
 			diag_warn(NOWHERE,
 			          "%s in row %" PRIu64 " has more than the 15 significant digits "
@@ -50,11 +44,11 @@ characters_in(struct span cell)
 static void
 check_lengths(struct span line)
 {
-	while (line.n > CHARACTERS_MAX && !text_lost) {
+	while (line.n > SPREADSHEET_CHARACTERS && !text_lost) {
 		struct span cell;
 
 		span_cut(&line, '\t', &cell);
-		text_lost = characters_in(cell) > CHARACTERS_MAX;
+		text_lost = characters_in(cell) > SPREADSHEET_CHARACTERS;
 		if (text_lost)
 			diag_warn(
 			    NOWHERE,
@@ -71,7 +65,7 @@ spreadsheet_check(struct span lines)
 		struct span line;
 
 		span_cut(&lines, '\n', &line);
-		if (++rows == ROWS_MAX + 1)
+		if (++rows == SPREADSHEET_ROWS + 1)
 			diag_warn(NOWHERE, "a spreadsheet shows only the first 1,048,576 rows; "
 			                   "select fewer with tsvwhere, or group them with tsvtop");
 		check_digits(line);

@@ -4,6 +4,12 @@
 
 #include "base/span.h"
 
+enum {
+	SPREADSHEET_ROWS = 1048576,
+	SPREADSHEET_CHARACTERS = 32767, /* of a cell, in UTF-16 */
+	SPREADSHEET_DIGITS = 15
+};
+
 /* Takes the output as it is written, in whole lines. */
 void spreadsheet_check(struct span lines);
 

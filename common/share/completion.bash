@@ -93,6 +93,9 @@ _tracetsv_value() {
 	case $1:$value in
 	TABLE:*) _tracetsv_offer "$before" < <(_tracetsv_described table) ;;
 	FORMAT:*) _tracetsv_offer "$before" < <(printf '%s\n' tsv table) ;;
+	FROM:*) _tracetsv_offer "$before" < <(printf '%s\n' tsv csv plain) ;;
+	TO:*) _tracetsv_offer "$before" < <(printf '%s\n' tsv table xlsx csv json jsonl markdown) ;;
+	UNIT:*) _tracetsv_offer "$before" < <(printf '%s\n' us ms s) ;;
 	COL*AGG*:*:*)
 		_tracetsv_offer "$before${value%:*}:" < <(printf '%s\n' \
 			sum min max mean median p50 p90 p95 p99 stddev distinct)
@@ -137,4 +140,4 @@ _tracetsv() {
 }
 
 complete -o default -F _tracetsv systrace2tsv calltree2tsv profile2tsv opdhdr2tsv callgrindctl \
-	stacks2tsv tsvsort tsvtop tsvwhere tsvset tsvclip tsvdiff tsvflame
+	stacks2tsv tsvsort tsvtop tsvwhere tsvset tsvclip tsvdiff tsvflame tsvconv

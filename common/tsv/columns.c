@@ -107,9 +107,9 @@ static const char *
 likely_cause(const struct tsv *t)
 {
 	if (t->width == 1 && span_index(t->header, ';') != NOT_FOUND)
-		return " (the header has semicolons; cells must be separated by tabs)";
+		return " (the header has semicolons; read CSV with tsvconv --from csv)";
 	if (t->width == 1 && span_index(t->header, ',') != NOT_FOUND)
-		return " (the header has commas; cells must be separated by tabs)";
+		return " (the header has commas; read CSV with tsvconv --from csv)";
 	if (t->names[t->width - 1].n == 0 || (t->width == 1 && !t->headerless))
 		return " (is that a title above the header, or are the cells not separated by tabs?)";
 	return "";

@@ -5,6 +5,20 @@
 #include "base/scan.h"
 #include "base/utf8.h"
 
+bool
+starts_formula(uint32_t c)
+{
+	return c == '=' || c == '+' || c == '-' || c == '@' || c == 0xff1d || c == 0xff0b ||
+	       c == 0xff0d || c == 0xff20;
+}
+
+bool
+is_white_space(uint32_t c)
+{
+	return c == ' ' || c == 0xa0 || c == 0x1680 || (c >= 0x2000 && c <= 0x200a) ||
+	       c == 0x2028 || c == 0x2029 || c == 0x202f || c == 0x205f || c == 0x3000;
+}
+
 /* Rule 2: could a spreadsheet take a cell that starts so for a formula or for quoted text? */
 static bool
 starts_badly(struct span text)
@@ -15,11 +29,7 @@ starts_badly(struct span text)
 
 	if (c < 0x80)
 		return ascii[c];
-	if (!utf8_decode(text, &c))
-		return false;
-	return c == 0xff1d || c == 0xff0b || c == 0xff0d || c == 0xff20 || c == 0xa0 ||
-	       c == 0x1680 || (c >= 0x2000 && c <= 0x200a) || c == 0x2028 || c == 0x2029 ||
-	       c == 0x202f || c == 0x205f || c == 0x3000;
+	return utf8_decode(text, &c) && (starts_formula(c) || is_white_space(c));
 }
 
 /* Rule 3: moves a comma or semicolon and the blanks after it, and guards what comes next. */

@@ -5,6 +5,10 @@
 #include "base/buffer.h"
 #include "base/printable.h"
 
+/* The characters of the second rule, but for the quotes. */
+bool starts_formula(uint32_t c);
+bool is_white_space(uint32_t c);
+
 /* Writes text as a cell and returns the end. */
 char *escape_text(char *to, struct span text);
 void escape_append(struct buffer *to, struct span text);

@@ -162,6 +162,8 @@ tsv_attach(struct tsv *t, struct stream *s)
 	tsv_attach_rows(t, decoded(s));
 	if (!t->headerless) {
 		refuse_other_kinds(t->stream);
+		if (t->import)
+			t->stream = t->import(t->stream);
 		read_header(t);
 	} else if (t->width == 0) {
 		size_t offset = 0;

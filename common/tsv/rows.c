@@ -77,11 +77,11 @@ likely_cause(const struct rows *r, struct span line, size_t width)
 	if (wanted == 1)
 		return "if a title stands above the header, remove it";
 	if (scan.count(line.p, line.n, '"') % 2)
-		return "a quoted cell seems to hold a line break; write it as \\n, without quotes";
+		return "a quoted cell seems to hold a line break; read such a file with tsvconv --from csv";
 	if (width == 1 && scan.count(line.p, line.n, ',') >= wanted - 1)
-		return "it has commas where tabs are needed";
+		return "it has commas where tabs are needed; read CSV with tsvconv --from csv";
 	if (width == 1 && scan.count(line.p, line.n, ';') >= wanted - 1)
-		return "it has semicolons where tabs are needed";
+		return "it has semicolons where tabs are needed; read CSV with tsvconv --from csv";
 	if (width > wanted)
 		return "a cell may hold a tab, to be written \\t, or a title may stand above the header";
 	return "the line may be cut short or be a note, or its last tabs were trimmed";

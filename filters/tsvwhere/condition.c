@@ -219,7 +219,7 @@ suspect_backslash(struct condition *c, const struct rows *r, struct span cell)
 		suspect(
 		    c, r,
 		    "matches as written, but not once its escapes are decoded; if a backslash is "
-		    "plain text in this file, pass it through sed 's/\\\\/&&/g' first");
+		    "plain text in this file, pass it through tsvconv --from plain first");
 }
 
 static bool

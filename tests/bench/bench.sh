@@ -15,7 +15,7 @@ TAB=$(printf '\t')
 LC_ALL=C
 export TAB LC_ALL
 status=0
-trap 'rm -f ours.* theirs.* sorted.tsv' EXIT
+trap 'rm -f ours.* theirs.* sorted.tsv million.tsv' EXIT
 
 wanted() {
 	printf '%s\n' "$1" | grep -q -e "${ONLY:-}" && command -v "${2%% *}" >/dev/null
@@ -140,6 +140,13 @@ agree 'tsvclip --every 100ms rows.tsv | tsvtop -A dur_ns:sum --no-header | cut -
 	'mawk -F "$TAB" "{ n += \$4 } END { printf \"%.0f\n\", n }" rows.tsv'
 race 'tsvclip --every 100ms rows.tsv' cut 'cut -f3 rows.tsv' 1.0 32
 race 'tsvclip -w windows.tsv --on tid rows.tsv' cut 'cut -f3 rows.tsv' 2.0 48
+
+runs=1
+agree 'tsvconv --to csv --raw rows.tsv | tsvconv --from csv | cksum' 'cksum <rows.tsv'
+race 'tsvconv --to csv rows.tsv' miller 'mlr --itsv --ocsv cat rows.tsv' 0.1 32
+head -n 1000001 rows.tsv >million.tsv
+race 'tsvconv --to xlsx million.tsv' gzip 'gzip -c million.tsv' '' 64
+runs=
 
 runs=3
 memory=$(($(wc -c <rows.tsv) * 16 / 10485760))

@@ -1,0 +1,27 @@
+/* The formats of --to. Each writes the rest of the table, which has no columns if it is empty. */
+#ifndef EXPORT_H
+#define EXPORT_H
+
+#include "input.h"
+
+void export_tsv(struct input *in);
+void export_table(struct input *in);
+void export_csv(struct input *in);
+void export_raw_csv(struct input *in);
+void export_json(struct input *in);
+void export_json_lines(struct input *in);
+void export_markdown(struct input *in);
+void export_workbook(struct input *in);
+
+/* For the formats that can hold only Unicode: says how many bytes were none, if any. */
+static inline void
+warn_of_replacements(size_t bytes)
+{
+	if (bytes)
+		diag_warn(NOWHERE,
+		          "replaced %zu byte%s of invalid UTF-8 by U+FFFD; "
+		          "if the input has another encoding, pass it through iconv",
+		          bytes, plural(bytes));
+}
+
+#endif

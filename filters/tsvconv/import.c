@@ -1,0 +1,237 @@
+/*
+ * Reads CSV, of which plain text is the case without quotes:
+ *
+ *	path;ms
+ *	"C:\temp;""x""
+ *	y";-2
+ */
+#include "import.h"
+
+#include "base/workers.h"
+#include "number/literal.h"
+#include "tsv/escape.h"
+
+#define SEPARATORS ",;\t"
+
+struct import {
+	char separator; /* 0 while the header has shown none */
+	bool has_quotes;
+	bool doubts_separator; /* the header had none, and the user has not been warned */
+	size_t width;          /* 0 until the header has ended */
+
+	struct place place;  /* of the line being read */
+	uint64_t first_line; /* of the row being read */
+	size_t cells;        /* of that row, so far */
+	bool in_quotes;
+	struct buffer quoted; /* the text of a quoted cell */
+	struct buffer row;
+
+	struct buffer made; /* whole rows */
+	size_t given;       /* of those bytes */
+};
+
+static struct place
+row_place(const struct import *im)
+{
+	return (struct place) { im->place.name, im->first_line };
+}
+
+static void
+add_cell(struct import *im, struct span text)
+{
+	struct literal number;
+
+	if (im->cells++)
+		buffer_add_char(&im->row, '\t');
+	if (text.n && is_one_of(text.p[0], "+- ") && span_index(text, '\t') == NOT_FOUND &&
+	    literal_parse(text, &number))
+		buffer_add(&im->row, text);
+	else
+		escape_append(&im->row, text);
+}
+
+static void
+end_row(struct import *im)
+{
+	if (im->width == 0) {
+		im->width = im->cells;
+		im->doubts_separator = !im->separator;
+		if (!im->separator)
+			im->separator = ',';
+	}
+	if (im->cells != im->width)
+		WORKERS_FATAL(
+		    row_place(im), "%zu cell%s where the header has %zu; %s", im->cells,
+		    plural(im->cells), im->width,
+		    im->cells < im->width
+		        ? "the line may be cut short or be a note"
+		        : "a cell may hold the separator, or a title may stand above the header");
+	buffer_add(&im->made, buffer_span(&im->row));
+	buffer_add_char(&im->made, '\n');
+	/* Blank lines keep later messages at the right line; in one column they would be rows. */
+	for (uint64_t line = im->first_line; im->width > 1 && line < im->place.line; line++)
+		buffer_add_char(&im->made, '\n');
+	im->row.n = im->cells = 0;
+}
+
+/* Removes what stands before the next separator, and that too. False if there is none. */
+static bool
+cut_at_separator(struct import *im, struct span *line, struct span *text)
+{
+	for (size_t i = 0; !im->separator && i < line->n; i++)
+		if (is_one_of(line->p[i], SEPARATORS))
+			im->separator = line->p[i];
+	if (span_cut(line, (char)(im->separator ? im->separator : ','), text))
+		return true;
+	*text = without_cr(*text);
+	return false;
+}
+
+/* Removes quoted text and its closing quote. False if the cell goes on in the next line. */
+static bool
+take_quoted(struct import *im, struct span *line)
+{
+	struct span text;
+
+	while (span_cut(line, '"', &text)) {
+		buffer_add(&im->quoted, text);
+		if (!span_take(line, SPAN("\"")))
+			return true;
+		buffer_add_char(&im->quoted, '"');
+	}
+	buffer_add(&im->quoted, text);
+	buffer_add_char(&im->quoted, '\n');
+	if (im->row.n + im->quoted.n > LINE_LIMIT)
+		WORKERS_FATAL(row_place(im),
+		              "a quote is not closed within the limit of 64 MiB for a row");
+	return false;
+}
+
+static void
+add_quoted_cell(struct import *im, struct span after_quote)
+{
+	if (span_trim(after_quote).n)
+		WORKERS_FATAL(row_place(im),
+		              "%s follows a closing quote on line %" PRIu64
+		              "; a quote may be left open, or one within a cell is not doubled",
+		              QUOTE(after_quote), im->place.line);
+	add_cell(im, buffer_span(&im->quoted));
+	im->quoted.n = 0;
+	im->in_quotes = false;
+}
+
+static void
+add_bare_cell(struct import *im, struct span text)
+{
+	if (im->doubts_separator &&
+	    (span_index(text, ';') != NOT_FOUND || span_index(text, '\t') != NOT_FOUND)) {
+		workers_await_turn();
+		diag_warn(im->place, "read as one cell, since the header has no separator; "
+		                     "if a title stands above the header, remove it");
+		im->doubts_separator = false;
+	}
+	add_cell(im, text);
+}
+
+static void
+read_cells(struct import *im, struct span line)
+{
+	for (bool more = true; more;) {
+		struct span text;
+
+		im->in_quotes = im->in_quotes || (im->has_quotes && span_take(&line, SPAN("\"")));
+		if (im->in_quotes && !take_quoted(im, &line))
+			return;
+		more = cut_at_separator(im, &line, &text);
+		if (im->in_quotes)
+			add_quoted_cell(im, text);
+		else
+			add_bare_cell(im, text);
+	}
+	end_row(im);
+}
+
+/* Excel takes a first line of sep=; for the choice of a separator. */
+static bool
+names_separator(struct import *im, struct span line)
+{
+	if (im->width || !im->has_quotes || !span_take(&line, SPAN("sep=")) || line.n != 1)
+		return false;
+	if (!im->separator)
+		im->separator = line.p[0];
+	return true;
+}
+
+static bool
+is_blank_line(const struct import *im, struct span line)
+{
+	return im->width != 1 && span_trim(line).n == 0 &&
+	       (im->width == 0 || span_index(line, im->separator) == NOT_FOUND);
+}
+
+static void
+read_line(struct import *im, struct span line)
+{
+	im->place.line++;
+	if (!im->in_quotes) {
+		im->first_line = im->place.line;
+		if (is_blank_line(im, without_cr(line)) || names_separator(im, without_cr(line))) {
+			buffer_add_char(&im->made, '\n');
+			return;
+		}
+	}
+	read_cells(im, line);
+}
+
+static size_t
+pull_rows(struct stream *s, char *to, size_t n)
+{
+	struct import *im = s->state;
+	struct span block, line;
+
+	if (im->given == im->made.n)
+		im->given = im->made.n = 0;
+	while (im->made.n == 0 && stream_block(s->from, &block))
+		while (span_cut(&block, '\n', &line))
+			read_line(im, line);
+	if (im->made.n == 0 && im->in_quotes && !s->from->fault)
+		WORKERS_FATAL(row_place(im), "a quote is never closed; the file may be cut short");
+	n = size_min(n, im->made.n - im->given);
+	if (n)
+		memcpy(to, im->made.p + im->given, n);
+	im->given += n;
+	return n;
+}
+
+static void
+release_import(struct stream *s)
+{
+	struct import *im = s->state;
+
+	buffer_release(&im->quoted);
+	buffer_release(&im->row);
+	buffer_release(&im->made);
+}
+
+static struct stream *
+import(struct stream *from, char separator, bool has_quotes)
+{
+	static const struct source source = { pull_rows, release_import, sizeof(struct import) };
+	struct stream *s = stream_owning(stream_decoder(&source, from));
+
+	*(struct import *)s->state =
+	    (struct import) { separator, has_quotes, .place = IN_FILE(from->name) };
+	return s;
+}
+
+struct stream *
+import_csv(struct stream *from, char separator)
+{
+	return import(from, separator, true);
+}
+
+struct stream *
+import_plain(struct stream *from)
+{
+	return import(from, '\t', false);
+}

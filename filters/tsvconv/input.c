@@ -1,0 +1,112 @@
+/* Empties cells, and rewrites nanoseconds in another unit. */
+#include "input.h"
+
+#include "number/duration.h"
+#include "tsv/escape.h"
+
+static struct span
+name_with_unit(struct input *in, size_t column)
+{
+	struct span name = tsv_name(&in->table, column);
+	size_t at = span_find(name, SPAN("_ns_"));
+	struct buffer *renamed = &in->workers[0].scratch;
+
+	if (at == NOT_FOUND)
+		at = name.n - strlen("_ns");
+	buffer_set(renamed, span_head(name, at + 1));
+	buffer_add(renamed, span_of(in->unit->name));
+	buffer_add(renamed, span_from(name, at + strlen("_ns")));
+	for (size_t i = 0; i < in->table.width; i++)
+		if (span_equal(in->table.names[i], buffer_span(renamed)))
+			diag_fatal(in->table.header_place,
+			           "%s would become %s, which is taken; drop one with tsvwhere -f",
+			           QUOTE(name), QUOTE(buffer_span(renamed)));
+	return arena_copy(&in->arena, buffer_span(renamed));
+}
+
+void
+input_name_columns(struct input *in)
+{
+	const struct tsv *t = &in->table;
+	bool has_time = false;
+
+	in->names = mem_zeroed(t->width, sizeof(*in->names));
+	in->is_time = mem_zeroed(t->width, sizeof(*in->is_time));
+	for (size_t i = 0; i < t->width; i++) {
+		in->is_time[i] = in->unit && duration_column(tsv_name(t, i));
+		in->names[i] = in->is_time[i] ? name_with_unit(in, i) : t->names[i];
+		has_time |= in->is_time[i];
+	}
+	if (in->unit && t->width && !has_time)
+		diag_warn(t->header_place,
+		          "--unit changes nothing: no column is named like dur_ns");
+}
+
+static void
+append_time(struct input_worker *w, const struct unit *unit, const struct rows *r, size_t column)
+{
+	struct span cell = cell_unquoted(r->cells[column]);
+	struct literal number;
+	size_t decimals;
+
+	if (span_trim(cell).n == 0)
+		return;
+	if (!literal_parse(cell, &number))
+		rows_not_a_number(r, column);
+	if (!fraction_set_literal(&w->time, &number, &decimals))
+		WORKERS_FATAL(r->place, "%s is beyond the limit of %d digits", QUOTE(cell),
+		              FRACTION_DIGITS_MAX);
+	fraction_divide(&w->time, &w->time, &(struct fraction) { unit->ns, 1, NULL });
+	fraction_append(&w->line, &w->time, decimals + unit->zeros);
+}
+
+static void
+change_row(const struct input *in, struct input_worker *w, struct rows *r)
+{
+	w->line.n = 0;
+	for (size_t i = 0; i < in->table.width; i++) {
+		if (in->nulls.count &&
+		    list_find(&in->nulls, unescape(r->cells[i], &w->scratch)) != NOT_FOUND)
+			r->cells[i].n = 0;
+		if (in->is_time[i])
+			append_time(w, in->unit, r, i);
+		else
+			buffer_add(&w->line, r->cells[i]);
+		buffer_add_char(&w->line, '\t');
+	}
+	r->line = span_head(buffer_span(&w->line), w->line.n - 1);
+	tsv_split(r->line, r->cells, in->table.width);
+}
+
+bool
+input_next(struct input *in, size_t worker, struct rows *r)
+{
+	if (!rows_next(r))
+		return false;
+	if (in->unit || in->nulls.count)
+		change_row(in, &in->workers[worker], r);
+	return true;
+}
+
+bool
+input_read(struct input *in, struct rows *r)
+{
+	while (!r->tsv || !input_next(in, 0, r))
+		if (!rows_take_block(r, &in->table))
+			return false;
+	return true;
+}
+
+void
+input_close(struct input *in)
+{
+	for (struct input_worker *w = in->workers; w < in->workers + WORKERS_MAX; w++) {
+		buffer_release(&w->scratch);
+		buffer_release(&w->line);
+		fraction_release(&w->time);
+	}
+	free(in->names);
+	free(in->is_time);
+	arena_release(&in->arena);
+	tsv_close(&in->table);
+}

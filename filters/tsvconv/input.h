@@ -1,0 +1,41 @@
+/* The table that is converted, with the changes of --null and --unit. */
+#ifndef INPUT_H
+#define INPUT_H
+
+#include "base/workers.h"
+#include "number/fraction.h"
+#include "tsv/rows.h"
+
+struct unit {
+	const char *name;
+	unsigned zeros; /* of the nanoseconds in one */
+	int64_t ns;
+};
+
+/* Start from all zero but for the first two fields, and open the table. */
+struct input {
+	struct list nulls;
+	const struct unit *unit; /* NULL: times stay as they are */
+
+	struct tsv table;
+	struct span *names; /* as written, with the unit */
+	bool *is_time;      /* by column: is it to be rewritten? */
+	struct arena arena;
+	struct input_worker {
+		_Alignas(CACHE_LINE) struct buffer scratch; /* free for use between rows */
+		struct buffer line;
+		struct fraction time;
+	} workers[WORKERS_MAX];
+};
+
+void input_name_columns(struct input *in);
+
+/* As rows_next(), but the line and the cells are the changed ones. */
+bool input_next(struct input *in, size_t worker, struct rows *r);
+
+/* The same across blocks, for a single reader. */
+bool input_read(struct input *in, struct rows *r);
+
+void input_close(struct input *in);
+
+#endif

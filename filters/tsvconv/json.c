@@ -1,0 +1,137 @@
+/* Writes an object for each row, on a line of its own. */
+#include <stdatomic.h>
+
+#include "base/utf8.h"
+#include "export.h"
+#include "output/output.h"
+#include "tsv/escape.h"
+#include "tsv/transform.h"
+#include "tsv/writer.h"
+#include "typed.h"
+
+struct json {
+	struct input *in;
+	bool is_array;
+	struct typed typed;
+	struct buffer *keys;   /* by column: all that stands before the value */
+	atomic_size_t invalid; /* bytes that were replaced */
+};
+
+static bool
+is_plain(char c)
+{
+	return c >= ' ' && c <= '~' && c != '"' && c != '\\';
+}
+
+/* Removes a character that is not plain. U+2028 and U+2029 end a line for some readers. */
+static void
+append_special(struct json *json, struct buffer *to, struct span *text)
+{
+	uint32_t c;
+	size_t length = utf8_decode(*text, &c);
+
+	if (length == 0) {
+		buffer_add(to, SPAN(UTF8_REPLACEMENT));
+		json->invalid++;
+	} else if (c == '"' || c == '\\') {
+		buffer_add(to, c == '"' ? SPAN("\\\"") : SPAN("\\\\"));
+	} else if (is_control(c) || c == 0x2028 || c == 0x2029) {
+		buffer_printf(to, "\\u%04" PRIx32, c);
+	} else {
+		buffer_add(to, span_head(*text, length));
+	}
+	*text = span_from(*text, size_max(length, 1));
+}
+
+static void
+append_string(struct json *json, struct buffer *to, struct span text)
+{
+	buffer_add_char(to, '"');
+	while (text.n) {
+		size_t plain = 0;
+
+		while (plain < text.n && is_plain(text.p[plain]))
+			plain++;
+		buffer_add(to, span_head(text, plain));
+		text = span_from(text, plain);
+		if (text.n)
+			append_special(json, to, &text);
+	}
+	buffer_add_char(to, '"');
+}
+
+static void
+make_keys(struct json *json)
+{
+	struct input *in = json->in;
+	struct dict taken = { 0 };
+
+	json->keys = mem_zeroed(in->table.width, sizeof(*json->keys));
+	for (size_t i = 0; i < in->table.width; i++) {
+		struct span name = unescape(in->names[i], &in->workers[0].scratch);
+		struct span key = unique_name(&taken, name);
+
+		if (key.n != name.n)
+			diag_warn(in->table.header_place,
+			          "%s is taken, so column %zu has the key %s", QUOTE(name), i + 1,
+			          QUOTE(key));
+		buffer_add_char(&json->keys[i], i ? ',' : '{');
+		append_string(json, &json->keys[i], key);
+		buffer_add_char(&json->keys[i], ':');
+	}
+	dict_release(&taken);
+}
+
+static void
+convert_block(void *context, size_t worker, struct rows *r, struct buffer *to)
+{
+	struct json *json = context;
+	struct buffer *scratch = &json->in->workers[worker].scratch;
+
+	while (rows_next(r)) {
+		bool more = json->is_array && r->ordinal < json->typed.row_count;
+
+		for (size_t i = 0; i < r->tsv->width; i++) {
+			buffer_add(to, buffer_span(&json->keys[i]));
+			if (r->cells[i].n == 0)
+				buffer_add(to, SPAN("null"));
+			else if (json->typed.types[i].is_text)
+				append_string(json, to, unescape(r->cells[i], scratch));
+			else
+				buffer_add(to, r->cells[i]);
+		}
+		buffer_add(to, more ? SPAN("},\n") : SPAN("}\n"));
+		transform_relieve(to);
+	}
+}
+
+static void
+write_json(struct input *in, bool is_array)
+{
+	struct json json = { in, .is_array = is_array };
+
+	typed_read(&json.typed, in);
+	make_keys(&json);
+	if (is_array)
+		output_write(SPAN("[\n"));
+	transform_rows(&json.typed.table, convert_block, &json);
+	if (is_array)
+		output_write(SPAN("]\n"));
+	warn_of_replacements(json.invalid);
+	for (size_t i = 0; i < in->table.width; i++)
+		buffer_release(&json.keys[i]);
+	free(json.keys);
+	typed_close(&json.typed);
+}
+
+void
+export_json(struct input *in)
+{
+	write_json(in, true);
+}
+
+void
+export_json_lines(struct input *in)
+{
+	write_json(in, false);
+}

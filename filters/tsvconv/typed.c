@@ -1,0 +1,78 @@
+/* Surveys the rows on their way to a temporary file. */
+#include "typed.h"
+
+#include "input/file.h"
+
+enum {
+	SPOOL_AT = 256 << 10
+};
+
+static size_t
+significant_digits(struct span number)
+{
+	while (number.n && (number.p[0] == '0' || number.p[0] == '.'))
+		number = span_from(number, 1);
+	while (span_take_end(&number, SPAN("0")) || span_take_end(&number, SPAN(".")))
+		;
+	return number.n - (span_index(number, '.') != NOT_FOUND);
+}
+
+/* False unless the cell is a plain decimal: with no plus, exponent or leading zero. */
+static bool
+survey_number(struct column_type *type, struct span cell)
+{
+	bool negative = span_take(&cell, SPAN("-"));
+	struct span whole, fraction = cell;
+	bool has_point = span_cut(&fraction, '.', &whole);
+
+	if (whole.n == 0 || !span_all_digits(whole) || (whole.n > 1 && whole.p[0] == '0') ||
+	    (has_point && (fraction.n == 0 || !span_all_digits(fraction))))
+		return false;
+	type->whole = size_max(type->whole, negative + whole.n);
+	type->decimals = size_max(type->decimals, fraction.n);
+	if (cell.n > type->digits)
+		type->digits = size_max(type->digits, significant_digits(cell));
+	return true;
+}
+
+static void
+survey(struct column_type *type, struct span cell)
+{
+	type->longest = size_max(type->longest, cell.n);
+	if (cell.n && !type->is_text)
+		type->is_text = !survey_number(type, cell);
+}
+
+void
+typed_read(struct typed *t, struct input *in)
+{
+	struct buffer lines = { 0 };
+	struct rows r = { 0 };
+
+	*t = (struct typed) { .types = mem_zeroed(in->table.width, sizeof(*t->types)) };
+	spool_open(&t->spool, NULL);
+	for (; input_read(in, &r); t->row_count++) {
+		for (size_t i = 0; i < in->table.width; i++)
+			survey(&t->types[i], r.cells[i]);
+		buffer_add(&lines, r.line);
+		buffer_add_char(&lines, '\n');
+		if (lines.n >= SPOOL_AT) {
+			spool_write(&t->spool, buffer_span(&lines));
+			lines.n = 0;
+		}
+	}
+	spool_write(&t->spool, buffer_span(&lines));
+	buffer_release(&lines);
+	rows_release(&r);
+	if (in->table.width)
+		tsv_adopt_columns(&t->table, &in->table);
+	tsv_attach_rows(&t->table, file_in_spool(&t->spool, 0, t->spool.size));
+}
+
+void
+typed_close(struct typed *t)
+{
+	tsv_close(&t->table);
+	spool_close(&t->spool);
+	free(t->types);
+}

@@ -1,0 +1,2 @@
+# shellcheck shell=sh
+systrace2tsv "$FIXTURES/systrace2tsv/scroll.html" >slices.tsv
