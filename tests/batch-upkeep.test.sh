@@ -188,3 +188,15 @@ run() {
 	make tables/a.trace.tsv | is tables/a.trace.tsv
 	make tracetsv-prune tracetsv-status | tsvwhere result=ok | cells input | is in/a.trace
 }
+
+check 'sampled stacks are converted and ranked, and what only has their names is passed over'
+run() {
+	lay_prefix
+	echo 'main;draw 3' >in/a.folded
+	echo 'main;draw 4' | gzip >in/B.Collapsed.gz
+	printf 'PERFILE2\150\0\0\0\0\0\0\0' >in/raw.perf
+	echo 'It was slow on Monday.' >in/notes.perf
+	exits 0 batch
+	says 'raw.perf: skipped' 'notes.perf: skipped'
+	tsvwhere -f function,self_samples tables/stacks-top.tsv | is 'function|self_samples' 'draw|7' 'main|0'
+}

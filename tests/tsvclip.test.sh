@@ -16,6 +16,13 @@ run() {
 	silent
 }
 
+check 'a duration is known by its name in any case, and the ids of windows are not masked'
+run() {
+	table 'TS_NS|DUR_NS|SELF_NS|waits_ns' '0|100|80|9' | tsvclip -q --no-header --to 50 | is '0|50||'
+	table 'ts_ns|dur_ns|tid|name' '0|5|11|f1' '5|5|12|f2' >t.tsv
+	tsvclip -w t.tsv t.tsv | tsvtop -g window_tid,name --mask --no-header | cut -f 1,2 | is '11|f#' '12|f#'
+}
+
 check 'steps count from --from or from 0, also below it'
 run() {
 	table 'ts_ns|dur_ns' '-150|200' >t.tsv

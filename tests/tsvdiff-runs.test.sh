@@ -75,3 +75,22 @@ run() {
 	tsvdiff -a --per bench --runs run t.tsv t.tsv | tsvwhere -f bench,old,old_min,status |
 		is 'bench|old|old_min|status' 'x|5|5|same' 'y|2|1|same'
 }
+
+check 'a key that only some runs of one side have is noise, and one that all have is not'
+run() {
+	table 'run|name|self_ns' '1|a|1' '2|a|1' '3|a|1' >old.tsv
+	(cat old.tsv && table '1|gc|5' '2|gc|5') >new.tsv
+	exits 0 tsvdiff --runs run --fail-each 5% old.tsv new.tsv
+	equal "$(cells status <out)" noise
+	table '3|gc|5' >>new.tsv
+	exits 1 tsvdiff --runs run --fail-each 5% old.tsv new.tsv
+	equal "$(cells status <out)" added
+}
+
+check 'a row of no run, and a gate on deviations of single values, are refused'
+run() {
+	table 'run|name|self_ns' '1|a|1' '2|a|9' >t.tsv
+	refuses 'too few values' tsvdiff --runs run -k self_ns:stddev --fail-above 5% t.tsv t.tsv
+	table '|a|1' >>t.tsv
+	refuses 'belong to no run' tsvdiff --runs run t.tsv t.tsv
+}

@@ -49,6 +49,7 @@ run() {
 	gives 'sub(text,"\t(\d)(x)?","<$1$2$$>")' '\=é<1$>2'
 	gives 'sub(text,"","-")' '\-=-é-\t-1-2-'
 	gives 'sub(text,"\D","")+1' 13
+	gives 'sub("-5.5ms","ms","")' -5.5
 	gives 'cat("\"",n/2,"\d")' '\"3.5\\d'
 	gives 'sub("a\\","\\","/")' 'a//'
 	gives "sub(\"$(printf 'a\377b')\",\"b\",\"c\")" 'a\xffc'
@@ -63,7 +64,7 @@ run() {
 	for case in 'x=(1:expected an operator or )' 'x="a:no closing quote' 'x={a:no closing brace' \
 		'x=sqrt(2):no such function' 'x=min(1):second argument' 'x=abs(1,2):expected )' \
 		'x="a"+1:text where a number' 'x=sub(a,b,""):double quotes' 'x=sub(a,"(",""):bad pattern' \
-		'x=sub(a,"b","$1"):bad replacement' 'x=1e1001:beyond the limit' '=1:no assignment' \
+		'x=sub(a,"b","$1"):bad replacement' 'x=1e1001:beyond the limit' '=1:no assignment' 'x/=2:only = assigns' \
 		"x=$(printf '%0257d' 0 | tr 0 '(')1:more than 256 deep"; do
 		refuses "${case##*:}" tsvset "${case%:*}" missing.tsv
 	done

@@ -138,7 +138,9 @@ fraction_release(struct fraction *f)
 int
 fraction_sign(const struct fraction *f)
 {
-	return is_small(f) ? (f->numerator > 0) - (f->numerator < 0) : mpq_sgn(f->big->value);
+	if (f->big && !is_small(f))
+		return mpq_sgn(f->big->value);
+	return (f->numerator > 0) - (f->numerator < 0);
 }
 
 int

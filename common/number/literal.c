@@ -159,3 +159,14 @@ literal_lookalike(struct span text)
 	/* With dots alone, 1.234.567 is a number to many, but 1.2.3 is a version. */
 	return digits > 0 && (dressed || (dots_group && run == 3));
 }
+
+bool
+literal_is_plain(struct span text)
+{
+	struct span whole;
+
+	span_take(&text, SPAN("-"));
+	if (span_cut(&text, '.', &whole) && !(text.n && span_all_digits(text)))
+		return false;
+	return whole.n && span_all_digits(whole);
+}

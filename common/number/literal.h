@@ -22,6 +22,9 @@ struct literal {
 bool literal_parse(struct span text, struct literal *n);
 int literal_compare(const struct literal *a, const struct literal *b);
 
+/* Is it a number as the stream writes one, such as -12.5, which needs no escape? */
+bool literal_is_plain(struct span text);
+
 /* For text that is no literal: would a person read it as one, like 1,5 or 1 234 or 5%? */
 bool literal_lookalike(struct span text);
 

@@ -55,7 +55,8 @@ join_cells(struct worker *w, const struct rows *r, bool masked)
 		if (i)
 			buffer_add_char(&w->key, '\t');
 		if (masked && i >= by->unmasked_count)
-			mask_append(&w->mask, &w->key, i, r->cells[by->columns[i]], r->place);
+			mask_append(&w->mask, &w->key, i - by->unmasked_count,
+			            r->cells[by->columns[i]], r->place);
 		else
 			buffer_add(&w->key, r->cells[by->columns[i]]);
 	}
@@ -134,7 +135,8 @@ group_block(void *workers, size_t worker, struct rows *r)
 	const struct grouping by = w->groups.by;
 
 	if (by.masks.count && !w->mask.count)
-		mask_init(&w->mask, &by.masks, r->tsv, by.columns, by.column_count);
+		mask_init(&w->mask, &by.masks, r->tsv, by.columns + by.unmasked_count,
+		          by.column_count - by.unmasked_count);
 	while (w->depth_column != NOT_FOUND && !w->groups.mixes_depths && rows_next(r)) {
 		note_depth(w, r->cells[w->depth_column]);
 		group_row(w, &by, r);

@@ -25,8 +25,9 @@ is_key(const struct tsv *t, size_t column)
 	static const char *const names[] = { "source", "pid", "tid", "tgid", "cpu", "depth" };
 	struct span name = tsv_name(t, column);
 
+	span_take(&name, SPAN("window_"));
 	for (size_t i = 0; i < COUNT_OF(names); i++)
-		if (tsv_is_named(t, column, names[i]))
+		if (span_equal_fold(name, span_of(names[i])))
 			return true;
 	return span_ends(name, SPAN("_ns")) || span_ends(name, SPAN("_NS"));
 }

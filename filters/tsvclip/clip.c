@@ -31,6 +31,12 @@ struct cutter {
 	struct buffer *to;
 };
 
+static bool
+ends_in(struct span name, struct span suffix)
+{
+	return name.n >= suffix.n && span_equal_fold(span_from(name, name.n - suffix.n), suffix);
+}
+
 static enum fate
 fate_of(const struct tsv *t, struct time_columns columns, size_t column)
 {
@@ -42,10 +48,9 @@ fate_of(const struct tsv *t, struct time_columns columns, size_t column)
 		return LENGTH;
 	if (tsv_is_named(t, column, "end_ns"))
 		return END;
-	return span_ends(name, SPAN("_ns")) && !span_ends(name, SPAN("ts_ns")) &&
-	               !span_starts(name, PREFIX)
-	           ? UNKNOWN
-	           : KEPT;
+	if (span_starts(name, PREFIX) || ends_in(name, SPAN("_ts_ns")))
+		return KEPT;
+	return ends_in(name, SPAN("_ns")) ? UNKNOWN : KEPT;
 }
 
 static void

@@ -71,8 +71,13 @@ changes_ranked(const struct comparison *c, size_t figures, size_t *count)
 bool
 change_is_noise(const struct change *change)
 {
+	static const struct range zeros;
 	const struct range *old = change->ranges[OLD], *new = change->ranges[NEW];
 
+	if (new &&new->counts_zeros && change->rows[OLD] == 0)
+		old = &zeros;
+	if (old && old->counts_zeros && change->rows[NEW] == 0)
+		new = &zeros;
 	return old && new &&decimal_compare(&old->min, &new->max) <= 0 &&
 	       decimal_compare(&new->min, &old->max) <= 0;
 }
@@ -87,11 +92,13 @@ is_same(const struct change *change)
 static const char *
 status_of(const struct change *change)
 {
+	if (is_same(change))
+		return "same";
+	if (change_is_noise(change))
+		return "noise";
 	if (change->rows[OLD] == 0)
 		return "added";
-	if (change->rows[NEW] == 0)
-		return "removed";
-	return is_same(change) ? "same" : change_is_noise(change) ? "noise" : "changed";
+	return change->rows[NEW] ? "changed" : "removed";
 }
 
 static void

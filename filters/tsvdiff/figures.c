@@ -17,7 +17,7 @@ figures_init(struct figures *f, const struct groups *g, size_t aggregate)
 }
 
 static void
-add_run(struct figures *f, uint32_t id, size_t *capacity)
+add_run(struct figures *f, uint32_t id)
 {
 	const struct group *group = &f->groups->items[id];
 	struct span key = f->groups->keys.keys[id], run;
@@ -27,7 +27,7 @@ add_run(struct figures *f, uint32_t id, size_t *capacity)
 
 	span_cut(&key, '\t', &run);
 	own = dict_add(&f->keys_of_runs, key);
-	GROW(f->items, *capacity, (size_t)own + 1);
+	GROW(f->items, f->capacity, (size_t)own + 1);
 	item = &f->items[own];
 	if (item->runs++ == 0 || group->first < item->group.first)
 		item->group.first = group->first;
@@ -48,18 +48,17 @@ void
 figures_init_runs(struct figures *f, const struct groups *g, size_t aggregate,
                   const struct figures *totals, size_t suite_width)
 {
-	size_t capacity = 0;
-
 	*f = (struct figures) { g, aggregate, .keys = &f->keys_of_runs };
 	for (uint32_t id = 0; id < g->keys.count; id++)
-		add_run(f, id, &capacity);
+		add_run(f, id);
 	for (uint32_t id = 0; id < f->keys->count; id++) {
 		struct over_runs *item = &f->items[id];
 		struct aggregate m = g->by.aggregates[aggregate];
 		struct span suite = groups_key_head(f->keys->keys[id], suite_width);
 		uint64_t runs = totals ? totals->items[dict_find(totals->keys, suite)].runs : 0;
 
-		if (item->values.count && (aggregate_adds_up(m) || m.statistic == STAT_DISTINCT))
+		item->range.counts_zeros = aggregate_adds_up(m) || m.statistic == STAT_DISTINCT;
+		if (item->values.count && item->range.counts_zeros)
 			for (; item->runs < runs; item->runs++)
 				accumulator_add(&item->values, STAT_PERCENTILE,
 				                &(struct decimal) { 0 });
@@ -87,6 +86,15 @@ figures_find(const struct figures *f, struct span key)
 		figure.known = groups_value(f->groups, id, f->aggregate, &figure.value);
 	}
 	return figure;
+}
+
+bool
+figures_any_known(const struct figures *f)
+{
+	for (uint32_t id = 0; id < f->keys->count; id++)
+		if (figures_find(f, f->keys->keys[id]).known)
+			return true;
+	return false;
 }
 
 uint64_t

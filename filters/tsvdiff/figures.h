@@ -6,6 +6,7 @@
 
 struct range {
 	struct decimal min, max;
+	bool counts_zeros; /* for the runs that lack the key */
 };
 
 /* Borrows the groups. */
@@ -16,6 +17,7 @@ struct figures {
 
 	struct dict keys_of_runs; /* the groups' keys without their run */
 	struct over_runs *items;  /* by id in those; NULL without runs */
+	size_t capacity;
 };
 
 struct figure {
@@ -37,6 +39,9 @@ void figures_init_runs(struct figures *f, const struct groups *g, size_t aggrega
 
 /* All zero if the key is missing. */
 struct figure figures_find(const struct figures *f, struct span key);
+
+/* Has any key a figure? */
+bool figures_any_known(const struct figures *f);
 
 /* The least number of runs that a key has. */
 uint64_t figures_fewest_runs(const struct figures *f);

@@ -61,6 +61,10 @@ gates_need_values(const struct comparison *c)
 				    "column %s is empty in every row, so a gate has nothing to "
 				    "compare; choose another with -k",
 				    QUOTE(tsv_name(&s->table, s->aggregates[i].column)));
+		if (!figures_any_known(&s->figures[c->config->key_gate.given ? WEIGHT : WHOLE]))
+			diag_fatal(
+			    IN_FILE(s->name),
+			    "has too few values for a deviation, so a gate has nothing to compare");
 	}
 }
 

@@ -114,6 +114,20 @@ sides_open(struct comparison *c, struct list files)
 	}
 }
 
+/* Such rows would be a small run of their own, beside which all change is noise. */
+static void
+refuse_rows_of_no_run(const struct side *s)
+{
+	const struct dict *runs = &s->total_groups.keys;
+
+	for (uint32_t id = 0; id < runs->count; id++)
+		if (groups_key_head(runs->keys[id], 1).n == 0)
+			diag_fatal(
+			    IN_FILE(s->name),
+			    "column %s is empty in some rows, so they belong to no run; leave them out with tsvwhere",
+			    QUOTE(tsv_name(&s->table, s->columns[0])));
+}
+
 static void
 find_figures(const struct comparison *c, struct side *s)
 {
@@ -122,6 +136,7 @@ find_figures(const struct comparison *c, struct side *s)
 	if (is_gated(c->config) || c->run_width)
 		groups_coarsen(&s->total_groups, &s->groups, c->run_width + c->per_width);
 	if (c->run_width) {
+		refuse_rows_of_no_run(s);
 		figures_init_runs(&s->figures[WHOLE], &s->total_groups, whole, NULL, 0);
 		figures_init_runs(&s->figures[WEIGHT], &s->groups, WEIGHT, &s->figures[WHOLE],
 		                  c->per_width);

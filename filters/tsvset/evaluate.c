@@ -252,6 +252,8 @@ evaluate(struct evaluator *v, const struct span *cells, struct place at)
 	v->cell.n = 0;
 	if (result->kind == VALUE_NUMBER)
 		append_number(&v->cell, result);
+	else if (result->kind == VALUE_TEXT && literal_is_plain(result->text))
+		buffer_add(&v->cell, result->text);
 	else if (result->kind == VALUE_TEXT)
 		escape_append(&v->cell, result->text);
 	return buffer_span(&v->cell);

@@ -283,6 +283,9 @@ expression_parse(struct expression *e, struct span source)
 		e->name = parse_braces(&p);
 	} else {
 		e->name = span_trim(span_head(p.rest, span_index(p.rest, '=')));
+		if (e->name.n && is_one_of(e->name.p[e->name.n - 1], "+-*/<>!"))
+			expression_fault(e, here(&p) + e->name.n - 1,
+			                 "only = assigns (a name that ends so needs {braces})");
 		advance(&p, e->name.n);
 	}
 	if (e->name.n == 0 || !take(&p, '='))

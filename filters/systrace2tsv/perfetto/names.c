@@ -31,7 +31,7 @@ add_known(struct names *names, int64_t tid)
 {
 	uint32_t index = idmap_add(&names->ids, (uint64_t)tid);
 
-	GROW(names->all, names->capacity, (size_t)index + 1);
+	names->all = mem_grow(names->all, &names->capacity, names->ids.count, sizeof(*names->all));
 	names->all[index].tid = tid;
 	return &names->all[index];
 }
