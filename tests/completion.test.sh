@@ -27,6 +27,7 @@ run() {
 	done
 	equal "$(offers 'tsvdiff --fail')" '--fail-above --fail-each'
 	equal "$(offers 'tsvtop --format t')" 'tsv table'
+	equal "$(offers 'tsvconv --to j') $(offers 'tsvconv --from p')" 'json jsonl plain'
 }
 
 check 'tables, and the columns of the chosen table'
