@@ -23,7 +23,7 @@ struct conversion {
 	struct model model;
 	struct writer writer;
 
-	/* By row: a function, or else one of the sites. */
+	/* By site. */
 	struct sums costs, counts;
 	struct dict sites;
 	struct idmap lost_sites; /* the rows of calls whose cost is unknown */

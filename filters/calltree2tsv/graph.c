@@ -18,20 +18,26 @@ enum rule {
 	BY_TREE
 };
 
+static __attribute__((noinline)) struct member *
+add_member(struct graph *g, uint32_t function)
+{
+	struct run *run = &g->run;
+
+	GROW(g->member_of, g->member_of_capacity, (size_t)function + 1);
+	GROW(run->members, run->member_capacity, run->member_count + 1);
+	g->member_of[function] = (uint32_t)run->member_count;
+	run->members[run->member_count] = (struct member) { .function = function };
+	return &run->members[run->member_count++];
+}
+
 static inline struct member *
 member(struct graph *g, uint32_t function)
 {
-	struct run *run = &g->run;
-	uint32_t *index;
+	uint32_t index = function < g->member_of_capacity ? g->member_of[function] : NO_ID;
 
-	GROW(g->member_of, g->member_of_capacity, (size_t)function + 1);
-	index = &g->member_of[function];
-	if (*index >= run->member_count || run->members[*index].function != function) {
-		GROW(run->members, run->member_capacity, run->member_count + 1);
-		*index = (uint32_t)run->member_count++;
-		run->members[*index] = (struct member) { .function = function };
-	}
-	return &run->members[*index];
+	if (index < g->run.member_count && g->run.members[index].function == function)
+		return &g->run.members[index];
+	return add_member(g, function);
 }
 
 void
@@ -83,6 +89,7 @@ graph_add_call(struct graph *g, const struct record *record)
 {
 	uint32_t id;
 
+	sums_add(&g->counts, record->callee, (struct costs) { record->counts, 1 });
 	if (g->run.producer == XDEBUG)
 		invocations_add_call(&g->run.invocations, record->callee, record->costs);
 	if (record->callee == record->function && (record->nested || !record->callee_nested)) {
@@ -117,29 +124,24 @@ find_cycles(const struct graph *g)
 	return cycle;
 }
 
-/* The level that the function's name shows, which is 1 for all under --merge. */
-static uint64_t
-level_of(const struct model *m, const struct member *member)
-{
-	return suffix_level(m->names.keys[m->functions.all[member->function].name]);
-}
-
 /* False if the run has no levels. */
 static bool
-choose_by_level(const struct run *run, const struct model *m, enum rule *rules)
+choose_by_level(struct run *run, const struct model *m, enum rule *rules)
 {
 	uint64_t deepest = run->has_nested ? 2 : 1;
 
 	for (size_t i = 0; i < run->member_count; i++) {
-		uint64_t level = level_of(m, &run->members[i]);
+		struct member *member = &run->members[i];
 
-		if (level > deepest)
-			deepest = level;
+		member->level =
+		    suffix_level(m->names.keys[m->functions.all[member->function].name]);
+		if (member->level > deepest)
+			deepest = member->level;
 	}
 	for (size_t i = 0; i < run->member_count; i++) {
 		const struct member *member = &run->members[i];
 
-		if (member->has_outermost && !member->calls_itself && level_of(m, member) < deepest)
+		if (member->has_outermost && !member->calls_itself && member->level < deepest)
 			rules[i] = BY_LEVEL;
 	}
 	return deepest > 1;
@@ -252,12 +254,13 @@ bool
 graph_overflowed(const struct graph *g)
 {
 	return g->self.overflowed || g->inclusive.overflowed || g->run_self[0].overflowed ||
-	       g->run_self[1].overflowed || g->run_calls.overflowed;
+	       g->run_self[1].overflowed || g->run_calls.overflowed || g->counts.overflowed;
 }
 
 void
 graph_release(struct graph *g)
 {
+	sums_release(&g->counts);
 	sums_release(&g->self);
 	sums_release(&g->inclusive);
 	free(g->flaws);

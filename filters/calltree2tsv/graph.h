@@ -22,6 +22,7 @@ enum flaw {
 /* A function as it is in the current run. */
 struct member {
 	uint32_t function;
+	uint64_t level;     /* that its name shows, which is 1 for all under --merge */
 	bool has_costs;     /* it is more than a callee */
 	bool has_outermost; /* some of them are of no deeper level */
 	bool calls_itself;  /* with no change of level */
@@ -35,6 +36,8 @@ struct arc_state {
 
 /* All zero is an empty graph. */
 struct graph {
+	struct sums counts; /* by function: of the calls to it */
+
 	/* By function, over the runs that have ended. */
 	struct sums self, inclusive;
 	uint8_t *flaws;
@@ -78,9 +81,9 @@ void graph_release(struct graph *g);
 static inline void
 graph_add_self(struct graph *g, const struct record *record)
 {
-	sums_add(&g->run_self[record->nested], record->function, record->costs);
 	if (g->run.producer == XDEBUG)
 		invocations_add_costs(&g->run.invocations, record->costs);
+	sums_add(&g->run_self[record->nested], record->function, record->costs);
 }
 
 #endif

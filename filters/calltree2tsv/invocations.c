@@ -76,7 +76,7 @@ read_last_chunk(struct invocations *log)
 	log->chunk.n = size;
 }
 
-static inline void
+static inline __attribute__((always_inline)) void
 push(struct invocations *log)
 {
 	struct invocation *last = &log->current;
@@ -87,7 +87,7 @@ push(struct invocations *log)
 	to = buffer_reserve(&log->chunk, (log->width + 3) * VARINT_MAX + 1);
 	if (log->chunk.n == 0)
 		*to++ = 0; /* stops take_varint */
-	for (size_t i = 0; i < log->width; i++) {
+	for (size_t i = 0, width = log->width; i < width; i++) {
 		to = put_varint(to, (uint64_t)last->costs[i]);
 		last->costs[i] = 0;
 	}
@@ -98,7 +98,7 @@ push(struct invocations *log)
 	last->calls = last->callee_sum = 0;
 }
 
-static inline bool
+static inline __attribute__((always_inline)) bool
 pop(struct invocations *log, struct invocation *last)
 {
 	const unsigned char *start, *end;

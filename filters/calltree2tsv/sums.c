@@ -16,11 +16,13 @@ widen(struct sums *s, size_t width)
 }
 
 void
-sums_grow(struct sums *s, size_t rows, size_t width)
+sums_grow_and_add(struct sums *s, size_t row, struct costs costs)
 {
-	if (width > s->width || s->width == 0)
-		widen(s, size_max(width, 1));
-	s->cells = mem_grow(s->cells, &s->capacity, rows, s->width * sizeof(*s->cells));
+	if (costs.count > s->width || s->width == 0)
+		widen(s, size_max(costs.count, 1));
+	s->cells = mem_grow(s->cells, &s->capacity, row + 1, s->width * sizeof(*s->cells));
+	if (!add_costs(s->cells + row * s->width, costs))
+		s->overflowed = true;
 }
 
 void

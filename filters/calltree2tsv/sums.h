@@ -10,7 +10,7 @@ struct sums {
 	bool overflowed;
 };
 
-void sums_grow(struct sums *s, size_t rows, size_t width);
+void sums_grow_and_add(struct sums *s, size_t row, struct costs costs);
 void sums_release(struct sums *s);
 
 /* False if a sum overflows. */
@@ -23,12 +23,13 @@ add_costs(int64_t *sums, struct costs costs)
 	return true;
 }
 
+/* Nothing follows the rare call, so a caller that ends with this one saves no registers. */
 static inline void
 sums_add(struct sums *s, size_t row, struct costs costs)
 {
 	if (row >= s->capacity || costs.count > s->width)
-		sums_grow(s, row + 1, costs.count);
-	if (!add_costs(s->cells + row * s->width, costs))
+		sums_grow_and_add(s, row, costs);
+	else if (!add_costs(s->cells + row * s->width, costs))
 		s->overflowed = true;
 }
 

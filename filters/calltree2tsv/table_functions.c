@@ -52,7 +52,6 @@ add_call(void *context, const struct record *record)
 {
 	struct conversion *c = context;
 
-	sums_add(&c->counts, record->callee, (struct costs) { record->counts, 1 });
 	graph_add_call(&c->graph, record);
 }
 
@@ -151,7 +150,7 @@ write_row(struct conversion *c, uint32_t function, uint32_t cycle, struct span s
 	cells_add_function(c, function);
 	writer_add_cell(&c->writer,
 	                cell_if(!(flaws & LACKS_CALLS),
-	                        cell_signed(cost_at(sums_row(&c->counts, function), 0))));
+	                        cell_signed(cost_at(sums_row(&c->graph.counts, function), 0))));
 	writer_add_cell(&c->writer, cell_if(cycle, cell_unsigned(cycle)));
 	for (size_t i = 0; i < c->model.events.names.count; i++) {
 		bool given = event_in(&scope->events, i);
