@@ -21,12 +21,11 @@ significant_digits(struct span number)
 static bool
 survey_number(struct column_type *type, struct span cell)
 {
-	bool negative = span_take(&cell, SPAN("-"));
+	bool is_plain = literal_is_plain(cell), negative = span_take(&cell, SPAN("-"));
 	struct span whole, fraction = cell;
-	bool has_point = span_cut(&fraction, '.', &whole);
 
-	if (whole.n == 0 || !span_all_digits(whole) || (whole.n > 1 && whole.p[0] == '0') ||
-	    (has_point && (fraction.n == 0 || !span_all_digits(fraction))))
+	span_cut(&fraction, '.', &whole);
+	if (!is_plain || (whole.n > 1 && whole.p[0] == '0'))
 		return false;
 	type->whole = size_max(type->whole, negative + whole.n);
 	type->decimals = size_max(type->decimals, fraction.n);
