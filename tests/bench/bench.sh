@@ -127,6 +127,10 @@ race 'tsvtop -g name -k dur_ns rows.tsv' mawk "$sums" 0.2 32
 race 'tsvtop -g name -k dur_ns rows.tsv' duckdb 'duckdb -c "$DUCK_GROUP"' 0.33 32
 runs=1
 race 'tsvtop -g name -k dur_ns rows.tsv' miller 'mlr --tsvlite stats1 -a sum -f dur_ns -g name rows.tsv'
+runs=3
+export DUCK_KEYS="SELECT name, sum(dur_ns) FROM read_csv('keys.tsv', delim = '\\t', quote = '')
+	GROUP BY name ORDER BY 2 DESC LIMIT 20"
+race 'tsvtop -g name -k dur_ns keys.tsv' duckdb 'duckdb -c "$DUCK_KEYS"'
 runs=
 
 agree 'tsvwhere --no-header name~draw rows.tsv | cksum' 'mawk -F "$TAB" "\$3 ~ /draw/" rows.tsv | cksum'

@@ -23,6 +23,14 @@ invent_rows() {
 	}'
 }
 
+invent_keys() {
+	awk 'BEGIN {
+		print "name\tdur_ns"
+		for (i = 0; i < 4000000; i++)
+			printf "Choreographer#doFrame %d\t%d\n", i * 7 % 3000001, 1000 + 3e7 * rand() ^ 6
+	}'
+}
+
 # Every 50th row as a window of 20 ms on its thread, and one that spans all the others.
 windows() {
 	awk -F '\t' -v OFS='\t' 'NR == 1 { print "ts_ns", "dur_ns", "tid" }
@@ -133,6 +141,7 @@ provide tenfold.pftrace overlay trace.pftrace
 provide trace.json invent_json
 provide tenfold.json tenfold
 provide rows.tsv invent_rows
+provide keys.tsv invent_keys
 provide windows.tsv windows
 provide xdebug.out invent_profile 2500000 30 1 12
 provide callgrind.out invent_profile 70000 70000 45 500
