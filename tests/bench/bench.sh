@@ -75,7 +75,7 @@ agree 'systrace2tsv -q -t marks trace.pftrace | tsvwhere --no-header kind=S | wc
 for job in 'slices 2.0' 'sched 2.0' 'states 2.0' 'frames 0.5' 'events 4'; do
 	race "systrace2tsv -t ${job% *} trace.pftrace" md5sum 'md5sum trace.pftrace' "${job#* }" 64
 done
-runs=1
+runs=3
 race 'systrace2tsv tenfold.pftrace' md5sum 'md5sum tenfold.pftrace' '' 128
 runs=
 
@@ -83,7 +83,7 @@ agree 'systrace2tsv -q trace.json | tsvwhere -q --no-header status=closed | wc -
 	'grep \"ph\":\"X\" trace.json | grep -c \"dur\":'
 race 'systrace2tsv trace.json' md5sum 'md5sum trace.json' 1.5 96
 race 'systrace2tsv -t events trace.json' md5sum 'md5sum trace.json'
-runs=1
+runs=3
 race 'systrace2tsv tenfold.json' md5sum 'md5sum tenfold.json' '' 256
 runs=
 
@@ -104,7 +104,7 @@ agree 'stacks2tsv perf.txt | tsvtop -A 4:sum --no-header | cut -f 5' \
 for table in functions stacks; do
 	race "stacks2tsv -t $table perf.txt" mawk "$count_fields perf.txt" 0.5 32
 done
-runs=1
+runs=3
 race 'stacks2tsv tenfold.txt' mawk "$count_fields tenfold.txt" 0.5 32
 
 runs=21
