@@ -127,6 +127,7 @@ run() {
 check 'the period is the default weight of samples'
 run() {
 	stacks2tsv -t samples "$OURS/before.txt" | tsvtop -g function -n 1 | cells period | is 14014014
+	table 'team|period' 'a|Q1' | tsvtop -q -g team | cut -f 1,2 | is 'team|count' 'a|1'
 }
 
 check 'input that is cut short is damage, and its whole records count'

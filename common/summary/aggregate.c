@@ -59,11 +59,23 @@ starts_with(const struct tsv *t, size_t column, struct span prefix)
 	return span_equal_fold(span_head(tsv_name(t, column), prefix.n), prefix);
 }
 
+/* In other tables a period may be a setting of the profiler, or a quarter of the year. */
+static size_t
+period_of_samples(const struct tsv *t)
+{
+	static const char *const signs[] = { "function", "stack", "thread", "ts_ns" };
+
+	for (size_t i = 0; i < COUNT_OF(signs); i++)
+		if (tsv_known_column(t, signs[i]) != NOT_FOUND)
+			return tsv_known_column(t, "period");
+	return NOT_FOUND;
+}
+
 bool
 aggregate_default_weight(const struct tsv *t, struct aggregate *weight)
 {
-	static const char *const names[] = { "self_", "incl_",  "ticks",  "samples",
-		                             "arcs",  "dur_ns", "cpu_ns", "period" };
+	static const char *const names[] = { "self_", "incl_",  "ticks", "samples",
+		                             "arcs",  "dur_ns", "cpu_ns" };
 
 	for (size_t i = 0; i < COUNT_OF(names); i++) {
 		struct span name = span_of(names[i]);
@@ -76,7 +88,10 @@ aggregate_default_weight(const struct tsv *t, struct aggregate *weight)
 			}
 		}
 	}
-	return false;
+	if (period_of_samples(t) == NOT_FOUND)
+		return false;
+	*weight = (struct aggregate) { period_of_samples(t), .statistic = STAT_SUM };
+	return true;
 }
 
 struct aggregate
