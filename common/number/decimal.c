@@ -190,10 +190,24 @@ shift_in(struct decimal *n, unsigned digit)
 	}
 }
 
+/* Short division, a limb at a time, as for the mean of each of millions of groups. */
+static struct decimal
+divide_by_count(const struct decimal *a, uint32_t count, size_t last_limb)
+{
+	struct decimal dividend = magnitude(a), result = wide_zero;
+	uint64_t rest = 0;
+
+	for (size_t i = DECIMAL_LIMBS; i-- > last_limb; rest %= count) {
+		rest = rest * LIMB + dividend.limbs[i];
+		result.limbs[i] = (uint32_t)(rest / count);
+	}
+	return is_negative(a) ? decimal_negated(&result) : result;
+}
+
 /* Long division as on paper. */
-bool
-decimal_divide(const struct decimal *a, const struct decimal *b, unsigned shift, unsigned decimals,
-               struct decimal *quotient)
+static bool
+divide_by_digits(const struct decimal *a, const struct decimal *b, unsigned shift,
+                 unsigned decimals, struct decimal *quotient)
 {
 	struct decimal dividend = magnitude(a), divisor = magnitude(b), rest = wide_zero;
 	struct decimal minus_divisor = decimal_negated(&divisor), result = wide_zero;
@@ -214,6 +228,16 @@ decimal_divide(const struct decimal *a, const struct decimal *b, unsigned shift,
 			set_digit(&result, place, digit);
 	}
 	*quotient = is_negative(a) != is_negative(b) ? decimal_negated(&result) : result;
+	return true;
+}
+
+bool
+decimal_divide(const struct decimal *a, const struct decimal *b, unsigned shift, unsigned decimals,
+               struct decimal *quotient)
+{
+	if (b->wide || b->small <= 0 || b->small > UINT32_MAX || shift || decimals % LIMB_DIGITS)
+		return divide_by_digits(a, b, shift, decimals, quotient);
+	*quotient = divide_by_count(a, (uint32_t)b->small, UNITS_LIMB - decimals / LIMB_DIGITS);
 	return true;
 }
 
