@@ -183,3 +183,15 @@ run() {
 	exits 1 tsvdiff -k tid:distinct --fail-above 10% old.tsv new.tsv
 	says '2 -> 3'
 }
+
+check 'the first few groups are those of the whole ranking, ties and empty weights included'
+run() {
+	awk 'BEGIN { print "g\tn"; for (i = 0; i < 900; i++) print int(rand() * 500) "\t" (i % 5 ? i % 13 : "") }' >t.tsv
+	for order in '' -r; do
+		tsvtop -g g -k n:max -n 0 ${order:+"$order"} t.tsv >all
+		for limit in 1 2 7 100 400; do
+			head -n $((limit + 1)) all >wanted
+			tsvtop -g g -k n:max -n "$limit" ${order:+"$order"} t.tsv | same wanted
+		done
+	done
+}

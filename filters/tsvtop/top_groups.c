@@ -95,29 +95,30 @@ append_group(struct buffer *row, const struct groups *g, const struct plan *plan
 	}
 }
 
+/* The first `shown` groups, found by halving a list of twice as many, and the greatest of all. */
 static struct ranked *
-rank_groups(const struct groups *g, bool least_first)
+rank_groups(const struct groups *g, size_t shown, bool least_first, struct ranked *greatest)
 {
-	struct ranked *order = mem_zeroed(g->keys.count, sizeof(*order));
+	size_t room = size_min(2 * shown, g->keys.count), count = 0;
+	struct ranked *order = mem_zeroed(room, sizeof(*order));
+	bool is_pruned = false;
 
 	for (uint32_t id = 0; id < g->keys.count; id++) {
-		order[id].known = groups_value(g, id, 0, &order[id].weight);
-		order[id].ordinal = g->items[id].first;
-		order[id].id = id;
+		struct ranked item = { .ordinal = g->items[id].first, .id = id };
+
+		item.known = groups_value(g, id, 0, &item.weight);
+		if (rank_compare(&item, greatest, false) < 0)
+			*greatest = item;
+		if (count == room) {
+			rank_sort(order, count, least_first);
+			count = shown;
+			is_pruned = true;
+		}
+		if (!is_pruned || rank_compare(&item, &order[shown - 1], least_first) < 0)
+			order[count++] = item;
 	}
-	rank_sort(order, g->keys.count, least_first);
+	rank_sort(order, count, least_first);
 	return order;
-}
-
-/* The known weights come first, in either direction. */
-static const struct decimal *
-greatest_weight(const struct ranked *order, size_t count)
-{
-	const struct ranked *last = order + count - 1;
-
-	while (!last->known)
-		last--;
-	return decimal_compare(&order->weight, &last->weight) > 0 ? &order->weight : &last->weight;
 }
 
 void
@@ -132,19 +133,18 @@ top_groups(const struct config *config, struct tsv *t)
 	struct shares shares = { .overlap = plan.whole != 0 };
 	struct buffer remark = { 0 };
 	struct groups groups;
-	struct ranked *order;
+	struct ranked *order, greatest = { 0 };
 
 	groups_read(&groups, t, &by);
 	groups_warn_if_nested(&groups, t);
 	if (aggregate_adds_up(plan.aggregates[0]))
 		groups_overall(&groups, plan.whole, &shares.whole);
-	order = rank_groups(&groups, config->least_first);
-	if (groups.keys.count && !order[0].known)
-		aggregate_warn_of_no_values(t, plan.aggregates[0]);
-	else if (groups.keys.count)
-		shares_check(&shares, t, plan.aggregates[0],
-		             greatest_weight(order, groups.keys.count));
 	shown = rank_limit(groups.keys.count, config->limit);
+	order = rank_groups(&groups, shown, config->least_first, &greatest);
+	if (greatest.known)
+		shares_check(&shares, t, plan.aggregates[0], &greatest.weight);
+	else if (groups.keys.count)
+		aggregate_warn_of_no_values(t, plan.aggregates[0]);
 	add_columns(&result, t, &by, &plan);
 	for (size_t i = 0; i < shown; i++) {
 		append_group(result_begin_row(&result), &groups, &plan, &order[i], &shares);
