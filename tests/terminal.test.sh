@@ -20,7 +20,7 @@ run() {
 	drawn 60 tsvtop -g function,file t.tsv | sed -n 2,3p |
 		is 'HIDL::ISen~oll::client ~/client.cc 1 30 75.00%' \
 			'HIDL::ISen~oll::server ~/server.cc 1 10 25.00%'
-	table 'where|ticks' '/usr/src/a/deep/tree/main.c|1' | drawn 20 tsvtop | sed -n 2p | is '~/tree/main.c 1'
+	table 'where|ticks' '/usr/src/a/deep/tree/main.c|1' | drawn 20 tsvtop | sed -n 2p | is \~'/tree/main.c 1'
 }
 
 check 'a cut falls between characters, and keeps the columns aligned'
