@@ -5,7 +5,7 @@
 #ifndef BUFFER_H
 #define BUFFER_H
 
-#include "base/span.h"
+#include "base/integer.h"
 
 enum {
 	BUFFER_SLACK = 64
@@ -58,6 +58,18 @@ buffer_add_char(struct buffer *b, char c)
 {
 	*buffer_reserve(b, 1) = c;
 	b->n++;
+}
+
+static inline void
+buffer_add_signed(struct buffer *b, int64_t value)
+{
+	buffer_commit(b, put_signed(buffer_reserve(b, DIGITS_MAX), value));
+}
+
+static inline void
+buffer_add_unsigned(struct buffer *b, uint64_t value)
+{
+	buffer_commit(b, put_unsigned(buffer_reserve(b, DIGITS_MAX), value));
 }
 
 static inline void

@@ -167,11 +167,17 @@ span_trim_left(struct span s)
 }
 
 static inline struct span
-span_trim(struct span s)
+span_trim_right(struct span s)
 {
 	while (s.n && is_blank(s.p[s.n - 1]))
 		s.n--;
-	return span_trim_left(s);
+	return s;
+}
+
+static inline struct span
+span_trim(struct span s)
+{
+	return span_trim_left(span_trim_right(s));
 }
 
 /* Moves what precedes the separator to *field. False if there is none: then *field is all. */

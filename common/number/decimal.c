@@ -277,7 +277,7 @@ decimal_append(struct buffer *to, const struct decimal *n)
 	size_t decimals = DECIMAL_PLACES;
 
 	if (!n->wide) {
-		buffer_commit(to, put_signed(buffer_reserve(to, DIGITS_MAX), n->small));
+		buffer_add_signed(to, n->small);
 		return;
 	}
 	size = magnitude(n);

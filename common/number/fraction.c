@@ -366,7 +366,7 @@ void
 fraction_append(struct buffer *to, const struct fraction *f, size_t decimals)
 {
 	if (f->denominator == 1)
-		buffer_commit(to, put_signed(buffer_reserve(to, DIGITS_MAX), f->numerator));
+		buffer_add_signed(to, f->numerator);
 	else if (!is_small(f) || decimals > SMALL_DIGITS || !append_small(to, f, decimals))
 		append_big(to, f, decimals);
 }

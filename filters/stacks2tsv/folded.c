@@ -40,7 +40,7 @@ take_count(struct span *line, struct count *count)
 static bool
 is_ignored(struct span line)
 {
-	return trim_right(line).n == 0 ||
+	return span_trim_right(line).n == 0 ||
 	       (is_comment(line) && span_index(line, STACK_SEPARATOR) == NOT_FOUND);
 }
 
@@ -87,7 +87,7 @@ static void
 read_stack(struct profile *p, struct span stack)
 {
 	profile_begin_sample(p);
-	stack = trim_right(stack);
+	stack = span_trim_right(stack);
 	for (size_t at = 0; stack.n && at != NOT_FOUND; stack = span_head(stack, at)) {
 		at = span_last_index(stack, STACK_SEPARATOR);
 		sample_push(&p->sample,

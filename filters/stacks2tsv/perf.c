@@ -280,20 +280,20 @@ read_line(struct perf *r, struct span line)
 {
 	if (line.n && line.p[0] == '\t' && read_frame(r, line))
 		return;
-	if (trim_right(line).n == 0)
+	if (span_trim_right(line).n == 0)
 		end_sample(r);
 	else if (line.p[0] == '\t' && r->state != IN_SIDEBAND)
 		profile_stray_line(r->p, line, stream_place(r->s));
 	else if (line.p[0] != '\t' && !is_comment(line))
-		read_untabbed_line(r, trim_right(line));
+		read_untabbed_line(r, span_trim_right(line));
 }
 
 /* A last line without LF is whole if it ends in an object, as the frames before it did. */
 static bool
 is_cut(const struct perf *r, struct span line)
 {
-	return r->s->unterminated && r->has_objects && trim_right(line).n &&
-	       !span_ends(trim_right(line), SPAN(")"));
+	return r->s->unterminated && r->has_objects && span_trim_right(line).n &&
+	       !span_ends(span_trim_right(line), SPAN(")"));
 }
 
 void

@@ -55,7 +55,7 @@ take_frame(struct span *line)
 	struct span rest = *line, word;
 
 	while ((word = take_last_word(&rest)).n) {
-		struct span before = trim_right(rest), frame = span_from(*line, rest.n);
+		struct span before = span_trim_right(rest), frame = span_from(*line, rest.n);
 
 		if (word.n < ADDRESS_WIDTH && rest.n - before.n + word.n >= ADDRESS_WIDTH &&
 		    is_hex(word)) {

@@ -110,7 +110,7 @@ shows_bpftrace(struct span line)
 {
 	struct span name;
 
-	line = trim_right(line);
+	line = span_trim_right(line);
 	return take_map(&line, &name) &&
 	       (line.n == 0 || span_ends(line, SPAN(",")) || is_one_of(line.p[0], ",]"));
 }

@@ -8,17 +8,9 @@ enum {
 };
 
 struct span
-trim_right(struct span s)
-{
-	while (s.n && is_blank(s.p[s.n - 1]))
-		s.n--;
-	return s;
-}
-
-struct span
 take_last_word(struct span *s)
 {
-	struct span all = trim_right(*s);
+	struct span all = span_trim_right(*s);
 
 	*s = all;
 	while (s->n && !is_blank(s->p[s->n - 1]))
@@ -39,7 +31,7 @@ last_width(struct span s)
 {
 	struct span word = take_last_word(&s);
 
-	return s.n - trim_right(s).n + word.n;
+	return s.n - span_trim_right(s).n + word.n;
 }
 
 bool
@@ -72,7 +64,7 @@ take_bracket(struct span *s, struct span *text)
 	if (depth || (at && !is_blank(s->p[at - 1])))
 		return false;
 	*text = span_between(s->p + at + 1, s->p + s->n - 1);
-	*s = trim_right(span_head(*s, at));
+	*s = span_trim_right(span_head(*s, at));
 	return true;
 }
 

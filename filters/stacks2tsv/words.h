@@ -8,8 +8,6 @@ enum {
 	ADDRESS_DIGITS = 6 /* the fewest that mark a word as an address */
 };
 
-struct span trim_right(struct span s);
-
 /* Removes and returns the last run of non-blanks. The blanks before it stay. */
 struct span take_last_word(struct span *s);
 

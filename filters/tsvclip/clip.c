@@ -53,12 +53,6 @@ fate_of(const struct tsv *t, struct time_columns columns, size_t column)
 	return ends_in(name, SPAN("_ns")) ? UNKNOWN : KEPT;
 }
 
-static void
-append_integer(struct buffer *to, int64_t n)
-{
-	buffer_commit(to, put_signed(buffer_reserve(to, DIGITS_MAX), n));
-}
-
 /* All of a line but for the window's cells. */
 static void
 append_piece(struct cutter *c, struct interval window)
@@ -78,9 +72,9 @@ append_piece(struct cutter *c, struct interval window)
 		if (fate == KEPT)
 			buffer_add(c->to, c->row->cells[i]);
 		else if (fate != UNKNOWN)
-			append_integer(c->to, fate == START ? piece.start
-			                      : fate == END ? piece.end
-			                                    : piece.end - piece.start);
+			buffer_add_signed(c->to, fate == START ? piece.start
+			                         : fate == END ? piece.end
+			                                       : piece.end - piece.start);
 	}
 }
 
@@ -120,7 +114,7 @@ write_in_steps(struct cutter *c)
 			window.end = INT64_MAX;
 		append_piece(c, window);
 		buffer_add_char(c->to, '\t');
-		append_integer(c->to, window.start);
+		buffer_add_signed(c->to, window.start);
 		end_line(c);
 	} while (window.end < c->in_range.end);
 }

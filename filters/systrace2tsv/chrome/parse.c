@@ -126,8 +126,7 @@ flatten(struct chrome_event *e, struct json *j)
 		json_enter(j);
 		for (uint64_t i = 0; json_element(j); i++, e->path.n = length) {
 			buffer_add_char(&e->path, '[');
-			buffer_commit(&e->path,
-			              put_unsigned(buffer_reserve(&e->path, DIGITS_MAX), i));
+			buffer_add_unsigned(&e->path, i);
 			buffer_add_char(&e->path, ']');
 			flatten(e, j);
 		}

@@ -189,10 +189,8 @@ graph_parse(struct span line, struct event *e)
 	struct graph_line found = { .columns = take_columns(&s, e, &dur_ns) };
 
 	if (take_padded(&s, SPAN("/* "))) {
-		struct span trimmed = s;
+		struct span trimmed = span_trim_right(s);
 
-		while (trimmed.n && is_blank(trimmed.p[trimmed.n - 1]))
-			trimmed.n--;
 		found.unclosed = !span_take_end(&trimmed, SPAN(" */"));
 		found.kind = decode_comment(trimmed, e) ? GRAPH_COMMENT : GRAPH_UNDECODED;
 	} else if (call_parse(s, dur_ns, e)) {

@@ -34,8 +34,7 @@ struct bulk {
 static inline bool
 is_for_caller(struct span line)
 {
-	while (line.n && is_blank(line.p[line.n - 1]))
-		line.n--;
+	line = span_trim_right(line);
 	return span_ends(line, SPAN(SCRIPT_END)) || span_ends(line, SPAN("TRACE:"));
 }
 

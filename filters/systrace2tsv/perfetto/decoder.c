@@ -261,7 +261,7 @@ static void
 add_signed(struct buffer *text, int64_t value)
 {
 	buffer_add_char(text, '|');
-	buffer_commit(text, put_signed(buffer_reserve(text, DIGITS_MAX), value));
+	buffer_add_signed(text, value);
 }
 
 /* A driver writes a marker as fields. Its pid may be any number. */

@@ -191,9 +191,8 @@ read_value(struct track_events *events, const struct wire_field *value, struct s
 	if (!counter || !counter->is_counter)
 		return false;
 	if (value->key != REAL_VALUE) {
-		buffer_commit(&events->number,
-		              put_signed(buffer_reserve(&events->number, DIGITS_MAX),
-		                         whole_value(counter, sequence, uuid, value->value)));
+		buffer_add_signed(&events->number,
+		                  whole_value(counter, sequence, uuid, value->value));
 		return true;
 	}
 	real = wire_double(value) * (double)(int64_t)counter->multiplier;
@@ -357,8 +356,7 @@ static struct span
 uuid_text(struct track_events *events, uint64_t uuid)
 {
 	events->number.n = 0;
-	buffer_commit(&events->number,
-	              put_unsigned(buffer_reserve(&events->number, DIGITS_MAX), uuid));
+	buffer_add_unsigned(&events->number, uuid);
 	return buffer_span(&events->number);
 }
 
