@@ -97,4 +97,9 @@ run() {
 	huge | capped 40 60 jsontokens skip 1000000
 	equal "$(huge | capped 40 60 jsontokens streams 1000000 | wc -c)" 80000012
 	huge | refuses 'limit of 64 MiB' jsontokens values 1000000
+	{
+		printf '["'
+		head -c $(((64 << 20) - 1)) /dev/zero | tr '\0' x
+		printf '%s' '\n\n"]'
+	} | refuses 'limit of 64 MiB' jsontokens values 1000000
 }

@@ -1,7 +1,6 @@
 /* Growing text. */
 #include "base/buffer.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 
 #include "base/mem.h"
@@ -24,20 +23,28 @@ buffer_release(struct buffer *b)
 }
 
 void
+buffer_vprintf(struct buffer *b, const char *format, va_list args)
+{
+	va_list again;
+	int length;
+
+	va_copy(again, args);
+	length = vsnprintf(NULL, 0, format, args);
+	if (length < 0)
+		mem_exhausted();
+	vsnprintf(buffer_reserve(b, (size_t)length), (size_t)length + 1, format, again);
+	va_end(again);
+	b->n += (size_t)length;
+}
+
+void
 buffer_printf(struct buffer *b, const char *format, ...)
 {
 	va_list args;
-	int length;
 
 	va_start(args, format);
-	length = vsnprintf(NULL, 0, format, args);
+	buffer_vprintf(b, format, args);
 	va_end(args);
-	if (length < 0)
-		mem_exhausted();
-	va_start(args, format);
-	vsnprintf(buffer_reserve(b, (size_t)length), (size_t)length + 1, format, args);
-	va_end(args);
-	b->n += (size_t)length;
 }
 
 const char *

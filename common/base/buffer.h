@@ -5,6 +5,8 @@
 #ifndef BUFFER_H
 #define BUFFER_H
 
+#include <stdarg.h>
+
 #include "base/integer.h"
 
 enum {
@@ -18,7 +20,10 @@ struct buffer {
 
 void buffer_grow(struct buffer *b, size_t more);
 void buffer_release(struct buffer *b);
-void buffer_printf(struct buffer *b, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Each leaves a NUL after the text. */
+void buffer_printf(struct buffer *b, const char *format, ...) PRINTF_LIKE(2);
+void buffer_vprintf(struct buffer *b, const char *format, va_list args) VPRINTF_LIKE(2);
 
 /* The text with a NUL after it, valid until the buffer changes. */
 const char *buffer_string(struct buffer *b);

@@ -58,10 +58,11 @@ diag_clear_progress(void)
 	pthread_mutex_unlock(&progress_lock);
 }
 
-__attribute__((format(printf, 3, 0))) static void
+VPRINTF_LIKE(3)
+static void
 say(struct place at, const char *label, const char *format, va_list args)
 {
-	char what[MESSAGE_MAX / 2], line[24] = "", raw[MESSAGE_MAX], safe[4 * MESSAGE_MAX + 1];
+	char what[MESSAGE_MAX / 2], line[24] = "", raw[MESSAGE_MAX], safe[ESCAPED_MAX(MESSAGE_MAX)];
 	char *end;
 
 	vsnprintf(what, sizeof(what), format, args);

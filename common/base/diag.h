@@ -9,8 +9,6 @@
 
 #include "base/span.h"
 
-#define PRINTF_LIKE(n) __attribute__((format(printf, n, (n) + 1)))
-
 enum exit_status {
 	EXIT_DONE,
 	EXIT_CHECK_FAILED,

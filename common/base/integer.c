@@ -2,7 +2,6 @@
 #include "base/integer.h"
 
 #define EIGHT_DIGITS UINT64_C(100000000)
-#define EIGHT_ZEROS UINT64_C(0x3030303030303030)
 
 bool
 take_hex(struct span *s, uint64_t *value)
@@ -51,8 +50,7 @@ parse_unsigned(struct span s, uint64_t *value)
 	return take_unsigned(&s, value) && s.n == 0;
 }
 
-/* The eight digits of value, one a byte, the first in the lowest: divided all at once, by halves.
- */
+/* The eight digits of value, one a byte, the first in the lowest. Divides by halves, at once. */
 static inline uint64_t
 spread(uint64_t value)
 {
@@ -67,7 +65,7 @@ spread(uint64_t value)
 static void
 store_digits(char *to, uint64_t digits)
 {
-	digits |= EIGHT_ZEROS;
+	digits |= EVERY_BYTE('0');
 #if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
 	digits = __builtin_bswap64(digits);
 #endif

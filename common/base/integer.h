@@ -26,9 +26,9 @@ hex_value(char c)
 static inline bool
 digits_short(const char *p, size_t n, uint64_t *value)
 {
-	uint64_t w = (load_le64(p) ^ UINT64_C(0x3030303030303030)) << (64 - 8 * n);
+	uint64_t w = (load_le64(p) ^ EVERY_BYTE('0')) << (64 - 8 * n);
 
-	if ((w | (w + UINT64_C(0x7676767676767676))) & UINT64_C(0x8080808080808080))
+	if ((w | (w + EVERY_BYTE(0x80 - 10))) & EVERY_BYTE(0x80))
 		return false;
 	w = (w * 10 + (w >> 8)) & UINT64_C(0x00ff00ff00ff00ff);
 	w = (w * 100 + (w >> 16)) & UINT64_C(0x0000ffff0000ffff);
@@ -41,16 +41,15 @@ static inline const char *
 digits_end(const char *p)
 {
 	for (;; p += 8) {
-		uint64_t w = load_le64(p) ^ UINT64_C(0x3030303030303030);
+		uint64_t w = load_le64(p) ^ EVERY_BYTE('0');
 
-		w = (w | (w + UINT64_C(0x7676767676767676))) & UINT64_C(0x8080808080808080);
+		w = (w | (w + EVERY_BYTE(0x80 - 10))) & EVERY_BYTE(0x80);
 		if (w)
 			return p + __builtin_ctzll(w) / 8;
 	}
 }
 
-/* Each take_ function removes a number from the front of *s, or is false and leaves it as it was.
- */
+/* Each take_ function removes a number from the front of *s, or is false and removes nothing. */
 static inline bool
 take_decimal(struct span *s, uint64_t *value)
 {

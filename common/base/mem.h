@@ -1,5 +1,4 @@
-/* Allocation that never returns NULL: a failure ends the program with a message. Free with free().
- */
+/* Allocation that never returns NULL: a failure ends the program. Free with free(). */
 #ifndef MEM_H
 #define MEM_H
 

@@ -1,8 +1,6 @@
 /* The scans for any processor, eight bytes at a time. */
 #include "base/scan.h"
 
-#define EVERY_BYTE(c) (UINT64_C(0x0101010101010101) * (unsigned char)(c))
-
 /* The top bit of each byte of word that equals c. */
 static uint64_t
 matches(uint64_t word, char c)

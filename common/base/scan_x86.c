@@ -126,6 +126,12 @@ equal32(__m256i v, char c)
 	return _mm256_cmpeq_epi8(v, _mm256_set1_epi8(c));
 }
 
+AVX2 static uint32_t
+top_bits32(__m256i v)
+{
+	return (uint32_t)_mm256_movemask_epi8(v);
+}
+
 AVX2 static inline uint64_t
 either64(const char *p, char a, char b)
 {
@@ -133,12 +139,10 @@ either64(const char *p, char a, char b)
 
 	low = _mm256_or_si256(equal32(low, a), equal32(low, b));
 	high = _mm256_or_si256(equal32(high, a), equal32(high, b));
-	return (uint32_t)_mm256_movemask_epi8(low) | (uint64_t)(uint32_t)_mm256_movemask_epi8(high)
-	                                                 << 32;
+	return top_bits32(low) | (uint64_t)top_bits32(high) << 32;
 }
 
-/* Stores `batch` positions at a time, found or not: a branch for each hit is mostly mispredicted.
- */
+/* Stores `batch` positions at a time, found or not: a branch for each is mostly mispredicted. */
 AVX2 static inline size_t
 positions_batched(const char *p, size_t n, char a, char b, uint32_t base, uint32_t *out, int batch)
 {
@@ -191,7 +195,7 @@ copy_plain_avx2(char *to, const char *p, size_t n)
 		special = _mm256_or_si256(special, equal32(v, '\\'));
 		special =
 		    _mm256_or_si256(special, _mm256_or_si256(equal32(v, ','), equal32(v, ';')));
-		hits = (uint32_t)_mm256_movemask_epi8(special);
+		hits = top_bits32(special);
 		_mm256_storeu_si256((void *)(to + i), v);
 		if (hits)
 			return i + (size_t)__builtin_ctz(hits);
@@ -208,10 +212,10 @@ string_stops_avx2(const char *p, size_t n, unsigned char *bits)
 	for (; i + 32 <= n; i += 32) {
 		__m256i v = load32(p + i);
 		__m256i stops = equal32(_mm256_and_si256(v, _mm256_set1_epi8(-' ')), 0);
-		int hits;
+		uint32_t hits;
 
 		stops = _mm256_or_si256(stops, _mm256_or_si256(equal32(v, '"'), equal32(v, '\\')));
-		hits = _mm256_movemask_epi8(stops);
+		hits = top_bits32(stops);
 		memcpy(bits + i / 8, &hits, sizeof(hits));
 	}
 	scan_portable.string_stops(p + i, n - i, bits + i / 8);

@@ -22,6 +22,14 @@ span_last_index(struct span s, char c)
 	return NOT_FOUND;
 }
 
+struct span
+span_after_last(struct span s, char c)
+{
+	size_t at = span_last_index(s, c);
+
+	return at == NOT_FOUND ? s : span_from(s, at + 1);
+}
+
 size_t
 span_find(struct span s, struct span needle)
 {

@@ -15,7 +15,10 @@ struct span {
 #define SPAN(literal) ((struct span) { "" literal, sizeof(literal) - 1 })
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define NOT_FOUND SIZE_MAX
+#define EVERY_BYTE(c) (UINT64_C(0x0101010101010101) * (unsigned char)(c))
 #define ALWAYS_INLINE __attribute__((always_inline)) inline
+#define PRINTF_LIKE(n) __attribute__((format(printf, n, (n) + 1)))
+#define VPRINTF_LIKE(n) __attribute__((format(printf, n, 0), nonnull(n)))
 
 static inline size_t
 size_min(size_t a, size_t b)
@@ -193,6 +196,9 @@ span_cut(struct span *s, char separator, struct span *field)
 
 /* Removes and returns the next run of non-blanks, which is empty at the end. */
 struct span span_word(struct span *s);
+
+/* What follows the last c, or all if there is none. */
+struct span span_after_last(struct span s, char c);
 
 size_t span_last_index(struct span s, char c);
 size_t span_find(struct span s, struct span needle);

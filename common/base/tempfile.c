@@ -2,13 +2,13 @@
 #include "base/tempfile.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "base/buffer.h"
+#include "base/descriptors.h"
 #include "base/diag.h"
 
 static const int endings[] = { SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM, SIGALRM, SIGXCPU };
@@ -100,20 +100,4 @@ void
 spool_close(struct spool *spool)
 {
 	close(spool->fd);
-}
-
-bool
-write_fully(int fd, struct span bytes)
-{
-	while (bytes.n) {
-		ssize_t written = write(fd, bytes.p, bytes.n);
-
-		if (written >= 0)
-			bytes = span_from(bytes, (size_t)written);
-		else if (errno == EAGAIN)
-			poll(&(struct pollfd) { .fd = fd, .events = POLLOUT }, 1, -1);
-		else if (errno != EINTR)
-			return false;
-	}
-	return true;
 }

@@ -24,7 +24,4 @@ void spool_open(struct spool *spool, const char *directory);
 void spool_write(struct spool *spool, struct span bytes);
 void spool_close(struct spool *spool);
 
-/* Writes all, or is false and leaves errno. */
-bool write_fully(int fd, struct span bytes);
-
 #endif

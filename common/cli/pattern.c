@@ -54,6 +54,19 @@ needs_unicode(struct span source)
 	return span_contains(source, SPAN("[:"));
 }
 
+/* (*NO_JIT) in a pattern makes the compilation succeed with no code. */
+static void
+try_jit(struct pattern *p)
+{
+	size_t size;
+
+	if (pcre2_jit_compile(p->code, PCRE2_JIT_COMPLETE) == 0 &&
+	    pcre2_pattern_info(p->code, PCRE2_INFO_JITSIZE, &size) == 0 && size > 0)
+		p->stack = pcre2_jit_stack_create(JIT_STACK_FIRST, JIT_STACK_MAX, NULL);
+	if (p->stack)
+		pcre2_jit_stack_assign(p->context, NULL, p->stack);
+}
+
 struct pattern *
 pattern_compile(struct span source, unsigned flags)
 {
@@ -77,12 +90,7 @@ pattern_compile(struct span source, unsigned flags)
 	if (!p->found || !p->context)
 		mem_exhausted();
 	pcre2_set_heap_limit(p->context, HEAP_MAX_KIB);
-	/* (*NO_JIT) in a pattern makes the compilation succeed with no code. */
-	if (pcre2_jit_compile(p->code, PCRE2_JIT_COMPLETE) == 0 &&
-	    pcre2_pattern_info(p->code, PCRE2_INFO_JITSIZE, &at) == 0 && at > 0)
-		p->stack = pcre2_jit_stack_create(JIT_STACK_FIRST, JIT_STACK_MAX, NULL);
-	if (p->stack)
-		pcre2_jit_stack_assign(p->context, NULL, p->stack);
+	try_jit(p);
 	return p;
 }
 
@@ -125,13 +133,13 @@ pattern_find(struct pattern *pattern, struct span text, size_t from, struct plac
 	return true;
 }
 
-/* Removes what follows a $, and gives the group that it names: NOT_FOUND for another $. */
+/* Removes what follows a $, and gives the group that it names: 0 for another $. */
 static bool
 take_reference(struct span *rest, uint64_t *group)
 {
 	bool in_braces = span_take(rest, SPAN("{"));
 
-	*group = NOT_FOUND;
+	*group = 0;
 	if (!in_braces && span_take(rest, SPAN("$")))
 		return true;
 	return take_decimal(rest, group) && (!in_braces || span_take(rest, SPAN("}")));
@@ -146,7 +154,7 @@ pattern_check_replacement(const struct pattern *pattern, struct span replacement
 
 	pcre2_pattern_info(pattern->code, PCRE2_INFO_CAPTURECOUNT, &groups);
 	while (span_cut(&rest, '$', &plain))
-		if (!take_reference(&rest, &group) || (group != NOT_FOUND && group > groups))
+		if (!take_reference(&rest, &group) || group > groups)
 			USAGE_ERROR(
 			    "bad replacement %s: a $ must be doubled, or have the number of "
 			    "a group, of which %s has %" PRIu32,

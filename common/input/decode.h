@@ -1,5 +1,4 @@
-/* Decoders that every program has. Unless it says otherwise, none closes the stream that it reads.
- */
+/* The decoders of every program. None closes the stream that it reads, unless it says so. */
 #ifndef DECODE_H
 #define DECODE_H
 
@@ -32,8 +31,5 @@ struct stream *decode_text(struct stream *from);
 
 /* Replaces each `ending`, of one to three bytes, by LF. */
 struct stream *decode_line_ends(struct stream *from, struct span ending);
-
-/* Counts one more container round s. At the limit, s gets a fault. */
-struct stream *stream_nested(struct stream *s);
 
 #endif

@@ -91,15 +91,6 @@ release_inflater(struct stream *s)
 }
 
 struct stream *
-stream_nested(struct stream *s)
-{
-	if (++s->nesting > NESTING_LIMIT)
-		stream_fail(s, FAULT_ERROR, "more than the limit of %d nested containers",
-		            NESTING_LIMIT);
-	return s;
-}
-
-struct stream *
 decode_deflate(struct stream *from)
 {
 	static const struct source source = { pull_inflated, release_inflater,

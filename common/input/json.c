@@ -153,14 +153,20 @@ take(struct json *j, char c)
 	return true;
 }
 
+static void
+check_size(struct json *j)
+{
+	if (j->text.n >= LINE_LIMIT)
+		fail(j, JSON_TOO_LARGE, "a JSON value reaches the limit of 64 MiB");
+}
+
 /* Moves the bytes up to `end` to j->text. */
 static void
 gather(struct json *j, const char *end)
 {
 	buffer_add(&j->text, span_between(j->p, end));
 	j->p = end;
-	if (j->text.n >= LINE_LIMIT)
-		fail(j, JSON_TOO_LARGE, "a JSON value reaches the limit of 64 MiB");
+	check_size(j);
 }
 
 /* Is this all the start of an escape sequence? */
@@ -182,6 +188,7 @@ read_escape(struct json *j)
 	if (end) {
 		buffer_commit(&j->text, end);
 		j->p = escape.p;
+		check_size(j);
 	} else if (starts_escape(escape)) {
 		cut_short(j);
 	} else {
@@ -333,7 +340,9 @@ json_any_value(struct json *j, struct span *text)
 	} else {
 		type = read_bare(j);
 	}
-	*text = span_head(buffer_span(&j->text), j->fault ? 0 : SIZE_MAX);
+	if (j->fault)
+		j->text.n = 0;
+	*text = buffer_span(&j->text);
 	return j->fault ? JSON_NONE : type;
 }
 

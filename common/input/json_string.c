@@ -43,39 +43,55 @@ json_unescape(char *to, struct span *s)
 	return utf8_encode(to, code >> 11 == 0x1b ? REPLACEMENT : code);
 }
 
-/* Reads up to the closing quote, and leaves that. No text is longer than its escape. */
+/* Or the end of the text. */
+static const char *
+next_quote(struct span text)
+{
+	return text.p + size_min(span_index(text, '"'), text.n);
+}
+
+/*
+ * Moves text up to the closing quote, and returns its end; no text is longer than its escape. Stops
+ * at a bad escape, and at one that the end of *rest may have cut, unless that comes first.
+ */
+static char *
+unescape_text(char *const start, struct span *rest)
+{
+	char *to = start;
+
+	for (const char *quote = next_quote(*rest); rest->p < quote;) {
+		struct span plain = span_between(rest->p, quote);
+		char *end;
+
+		plain = span_head(plain, span_index(plain, '\\'));
+		to = (char *)memcpy(to, plain.p, plain.n) + plain.n;
+		*rest = span_from(*rest, plain.n);
+		if (rest->p == quote || (rest->n < JSON_ESCAPE_MAX && to > start) ||
+		    !(end = json_unescape(to, rest)))
+			break;
+		to = end;
+		if (rest->p > quote) /* which was escaped */
+			quote = next_quote(*rest);
+	}
+	return to;
+}
+
 static size_t
 pull_string(struct stream *s, char *to, size_t n)
 {
-	struct span all = span_head(stream_peek(s->from, JSON_ESCAPE_MAX), n);
-	struct span rest = span_head(all, span_index(all, '"')), plain;
-	char *end = to, *next;
+	struct span held = span_head(stream_peek(s->from, JSON_ESCAPE_MAX), n), rest = held;
+	const char *end = held.n ? unescape_text(to, &rest) : to;
+	uint64_t *consumed = *(uint64_t **)s->state;
 
-	while (rest.n) {
-		plain = span_head(rest, span_index(rest, '\\'));
-		end = (char *)memcpy(end, plain.p, plain.n) + plain.n;
-		if (plain.n == rest.n) {
-			rest = span_from(rest, rest.n);
-			break;
-		}
-		plain = span_between(rest.p + plain.n, all.p + all.n);
-		next = plain.n >= JSON_ESCAPE_MAX || end == to ? json_unescape(end, &plain) : NULL;
-		/* An escaped quote was not the end after all. */
-		rest = !next                        ? span_head(plain, 0)
-		       : plain.p <= rest.p + rest.n ? span_between(plain.p, rest.p + rest.n)
-		                                    : span_head(plain, span_index(plain, '"'));
-		end = next ? next : end;
-	}
-	if (end == to && !span_starts(all, SPAN("\"")))
-		return all.n < JSON_ESCAPE_MAX
-		           ? stream_fail(
-		                 s, FAULT_DAMAGE,
-		                 "the JSON is cut short; copy or record it again for the rest")
-		           : stream_fail(s, FAULT_DAMAGE, "bad escape in a JSON string: %s",
-		                         QUOTE(span_head(all, 6)));
-	stream_skip(s->from, (size_t)(rest.p - all.p));
-	**(uint64_t **)s->state += (uint64_t)(rest.p - all.p);
-	return (size_t)(end - to);
+	stream_skip(s->from, held.n - rest.n);
+	*consumed += held.n - rest.n;
+	if (end > to || span_starts(rest, SPAN("\"")))
+		return (size_t)(end - to);
+	if (rest.n < JSON_ESCAPE_MAX)
+		return stream_fail(s, FAULT_DAMAGE,
+		                   "the JSON is cut short; copy or record it again for the rest");
+	return stream_fail(s, FAULT_DAMAGE, "bad escape in a JSON string: %s",
+	                   QUOTE(span_head(rest, 6)));
 }
 
 struct stream *

@@ -11,8 +11,7 @@ enum {
 /* Moves one escape sequence, which never grows. Returns its end, or NULL if it is none. */
 char *json_unescape(char *to, struct span *s);
 
-/* The text of a string whose opening quote is consumed. Leaves the closing one, and counts what it
- * consumes. */
+/* The text from after an opening quote to before the closing one. Adds the bytes it consumes. */
 struct stream *json_decode_string(struct stream *from, uint64_t *consumed);
 
 #endif

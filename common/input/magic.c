@@ -10,9 +10,7 @@
 
 #define SYSTRACE "an Android or ftrace trace; read it with systrace2tsv"
 #define CALLTREE "a Callgrind profile; read it with calltree2tsv"
-
 #define STACKS "a profile of sampled stacks; read it with stacks2tsv"
-
 #define OLD_PPROF "a pprof profile of addresses alone; run: pprof -proto PROGRAM FILE | stacks2tsv"
 #define ART "an ART method trace; read it with dmtracedump or Android Studio"
 #define ART_VERSION "*version\n" /* then a number, and lines of key=value */
@@ -231,11 +229,9 @@ is_stack_line(struct span line)
 	       span_contains(line, SPAN(";")) && !span_contains(line, SPAN("\t"));
 }
 
-const char *
-magic_describe(struct span head)
+static const char *
+describe_start(struct span head)
 {
-	struct span rest = head, line, doctype = SPAN("<!DOCTYPE html");
-
 	for (size_t i = 0; i < COUNT_OF(at_start); i++)
 		if (span_starts(head, at_start[i].text))
 			return at_start[i].description;
@@ -259,21 +255,37 @@ magic_describe(struct span head)
 		return "a kernel profile; read it with profile2tsv";
 	if (is_symbol_map(head))
 		return "a kernel symbol map; give it to profile2tsv with -m";
-	while (rest.n) {
-		span_cut(&rest, '\n', &line);
-		if (span_is(without_cr(line), "TRACE:"))
-			return SYSTRACE;
-		if (span_equal_fold(span_head(line, doctype.n), doctype))
-			return "an HTML page; if it is a trace, read it with systrace2tsv";
-		for (size_t i = 0; i < COUNT_OF(at_line); i++)
-			if (span_starts(line, at_line[i].text))
-				return at_line[i].description;
-		if (is_perf_line(without_cr(line)) || is_stack_line(without_cr(line)))
-			return STACKS;
-	}
 	return NULL;
 }
 
+static const char *
+describe_line(struct span line)
+{
+	struct span doctype = SPAN("<!DOCTYPE html");
+
+	if (span_is(line, "TRACE:"))
+		return SYSTRACE;
+	if (span_equal_fold(span_head(line, doctype.n), doctype))
+		return "an HTML page; if it is a trace, read it with systrace2tsv";
+	for (size_t i = 0; i < COUNT_OF(at_line); i++)
+		if (span_starts(line, at_line[i].text))
+			return at_line[i].description;
+	return is_perf_line(line) || is_stack_line(line) ? STACKS : NULL;
+}
+
+const char *
+magic_describe(struct span head)
+{
+	const char *description = describe_start(head);
+
+	for (struct span line; !description && head.n;) {
+		span_cut(&head, '\n', &line);
+		description = describe_line(without_cr(line));
+	}
+	return description;
+}
+
+/* A table of one column may have the header DAE or *version. */
 const char *
 magic_describe_stream(struct stream *s, size_t n)
 {

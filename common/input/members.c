@@ -152,11 +152,9 @@ peek_record(struct stream *s, size_t size, size_t lengths_at, size_t lengths)
 static size_t *
 unlisted(struct tour *t, struct span path)
 {
-	size_t known = t->zip_paths.count, id = dict_add(&t->zip_paths, path);
+	size_t id = dict_add(&t->zip_paths, path);
 
 	GROW(t->unlisted, t->capacity, id + 1);
-	if (id == known)
-		t->unlisted[id] = 0;
 	return &t->unlisted[id];
 }
 

@@ -30,15 +30,13 @@ enum {
 /* What is left of a message, or of a list of varints. */
 struct wire {
 	const char *p, *end;
-	bool *damaged; /* set when it makes no sense, which ends it; shared with the messages inside
-	                */
+	bool *damaged; /* set, and ends it, if it makes no sense; shared with inner messages */
 };
 
 struct wire_field {
 	uint64_t key;
-	uint64_t value; /* of a number */
-	struct span
-	    bytes; /* of WIRE_BYTES; of a number as it is written, which makes a list of one */
+	uint64_t value;    /* of a number */
+	struct span bytes; /* of WIRE_BYTES; a number's own bytes are a list of one */
 };
 
 /* The length of the varint at p, or 0 if it has more than VARINT_MAX or n bytes. */
@@ -130,7 +128,7 @@ wire_next(struct wire *w, struct wire_field *field)
 		if (!wire_varint(w, &size))
 			return wire_fail(w);
 		field->value = size;
-	} else if ((field->key & 3) == WIRE_FIXED64) {
+	} else if ((field->key & 3) == WIRE_FIXED64) { /* or WIRE_FIXED32 */
 		size = (field->key & 7) == WIRE_FIXED64 ? 8 : 4;
 		field->value = size == 8 ? load_le64(start) : load_le32(start);
 	} else {

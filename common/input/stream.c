@@ -41,12 +41,21 @@ stream_owning(struct stream *decoder)
 	return decoder;
 }
 
+struct stream *
+stream_nested(struct stream *s)
+{
+	if (++s->nesting > NESTING_LIMIT)
+		stream_fail(s, FAULT_ERROR, "more than the limit of %d nested containers",
+		            NESTING_LIMIT);
+	return s;
+}
+
 void
 stream_close(struct stream *s)
 {
 	while (s) {
 		struct stream *next = s->owns_from ? s->from : NULL;
-		struct place at = { s->name, s->line ? s->line + 1 : 0 };
+		struct place at = stream_fault_place(s);
 
 		if (s->source->release)
 			s->source->release(s);
@@ -109,9 +118,8 @@ pull(struct stream *s, char *to, size_t n)
 static bool
 fill(struct stream *s)
 {
-	size_t kept = unread(s).n,
-	       want = size_max(s->chunk - size_min(kept, s->chunk), s->chunk / 2);
-	size_t got;
+	size_t kept = unread(s).n, got;
+	size_t want = size_max(s->chunk - size_min(kept, s->chunk), s->chunk / 2);
 
 	if (s->at)
 		memmove(s->held.p, s->held.p + s->at, kept);

@@ -63,6 +63,9 @@ struct stream *stream_decoder(const struct source *source, struct stream *from);
 /* Makes a decoder close what it reads, and returns it. */
 struct stream *stream_owning(struct stream *decoder);
 
+/* Counts one more container round s, and returns it. Past the limit, s gets a fault. */
+struct stream *stream_nested(struct stream *s);
+
 /* Reports the fault, if there is one that nobody was told of, and frees the stream. */
 void stream_close(struct stream *s);
 
@@ -102,6 +105,7 @@ void stream_trade_buffer(struct stream *s, struct buffer *spare);
  */
 bool stream_peek_line(struct stream *s, size_t *offset, size_t limit, struct span *line);
 
+/* For stream_line(): waits for a line, and finds the LFs ahead. False at the end. */
 bool stream_find_breaks(struct stream *s);
 
 static inline struct span
@@ -131,6 +135,13 @@ static inline struct place
 stream_place(const struct stream *s)
 {
 	return (struct place) { s->name, s->line };
+}
+
+/* The line that a fault cut off, if lines are being counted. */
+static inline struct place
+stream_fault_place(const struct stream *s)
+{
+	return (struct place) { s->name, s->line ? s->line + 1 : 0 };
 }
 
 #endif

@@ -61,7 +61,6 @@ name_successor(struct replacement *r, const char *ending)
 	buffer_printf(&r->temporary, ".tracetsv-%s", ending);
 }
 
-/* Some file systems have no modes or owners, so setting them may fail. */
 static int
 open_successor(struct replacement *r)
 {
@@ -96,7 +95,10 @@ copy_access_list(const char *path, int fd)
 		fremovexattr(fd, ACCESS_LIST);
 }
 
-/* A group that takes the old one's place gets no more than everyone had. */
+/*
+ * A group that takes the old one's place gets no more than everyone had. Some file systems have no
+ * modes or owners, so setting them may fail.
+ */
 static void
 copy_permissions(const char *path, const struct stat *old, int fd)
 {
@@ -143,8 +145,7 @@ give_name(int fd, const char *name)
 	return linkat(AT_FDCWD, handle, AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0;
 }
 
-/* A link cannot take the place of a file, so it is made under a name that its inode makes unique.
- */
+/* A link cannot take the place of a file, so it gets a name that its inode makes unique. */
 static bool
 link_beside_target(struct replacement *r, int fd)
 {

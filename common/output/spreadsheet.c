@@ -1,5 +1,4 @@
-/* The limits of Excel and LibreOffice: rows in a sheet, characters in a cell, and digits in a
- * double. */
+/* The limits of Excel and LibreOffice on rows, on the characters of a cell, and on digits. */
 #include "output/spreadsheet.h"
 
 #include "base/diag.h"

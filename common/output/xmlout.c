@@ -69,19 +69,13 @@ xmlout_attribute(struct xmlout *x, const char *name, struct span value)
 void
 xmlout_attributef(struct xmlout *x, const char *name, const char *format, ...)
 {
-	va_list args, again;
-	size_t length;
-	char *value;
+	va_list args;
 
+	x->formatted.n = 0;
 	va_start(args, format);
-	va_copy(again, args);
-	length = (size_t)vsnprintf(NULL, 0, format, args);
-	value = mem_resize(NULL, length + 1, 1);
-	vsnprintf(value, length + 1, format, again);
-	va_end(again);
+	buffer_vprintf(&x->formatted, format, args);
 	va_end(args);
-	xmlout_attribute(x, name, (struct span) { value, length });
-	free(value);
+	xmlout_attribute(x, name, buffer_span(&x->formatted));
 }
 
 void
@@ -101,5 +95,6 @@ xmlout_close(struct xmlout *x)
 {
 	must(xmlTextWriterEndDocument(x->writer));
 	xmlFreeTextWriter(x->writer);
+	buffer_release(&x->formatted);
 	buffer_release(&x->escaped);
 }

@@ -12,7 +12,7 @@
 
 struct xmlout {
 	xmlTextWriter *writer;
-	struct buffer escaped;
+	struct buffer formatted, escaped;
 };
 
 /* Writes the XML declaration. With `indent`, each element starts a line. */

@@ -25,23 +25,14 @@ enum need {
 	SPARE_PATH
 };
 
-/* Whether the column is called so, as file is, or ends so, as callee_file does. */
-static bool
-is_kind(const struct fit_column *c, const char *kind)
-{
-	size_t underscore = span_last_index(c->name, '_');
-
-	return span_is(underscore == NOT_FOUND ? c->name : span_from(c->name, underscore + 1),
-	               kind);
-}
-
+/* Called so, as file is, or ending so, as callee_file does; or holding only absolute paths. */
 static bool
 is_path(const struct fit_column *c)
 {
 	static const char *const kinds[] = { "file", "object", "image", "app", "source", "path" };
 
 	for (size_t i = 0; i < COUNT_OF(kinds); i++)
-		if (is_kind(c, kinds[i]))
+		if (span_is(span_after_last(c->name, '_'), kinds[i]))
 			return c->has_text;
 	return c->has_text && !c->has_relative;
 }

@@ -27,8 +27,7 @@ enum {
 	COLUMN_GAP = 2
 };
 
-/* Takes measured columns. The key, the weight and the status stay even if they overflow the room.
- */
+/* Takes measured columns. The key, the weight and the status stay even if they do not fit. */
 void fit_columns(struct fit *f);
 bool fit_is_drawn(const struct fit *f, size_t column);
 

@@ -22,8 +22,7 @@ struct mask {
 void mask_init(struct mask *m, const struct list *patterns, const struct tsv *t,
                const size_t *columns, size_t column_count);
 
-/* Appends the masked cell of the nth group column; one in which nothing matches stays as written.
- */
+/* Appends the masked cell of the nth group column; one with no match stays as written. */
 void mask_append(struct mask *m, struct buffer *to, size_t nth, struct span cell, struct place at);
 void mask_release(struct mask *m);
 

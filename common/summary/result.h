@@ -1,4 +1,4 @@
-/* The result of tsvtop or tsvdiff: TSV, or on a terminal a table for people. */
+/* A program's result: TSV, or on a terminal a table for people. */
 #ifndef RESULT_H
 #define RESULT_H
 

@@ -1,4 +1,6 @@
 /*
+ * Measures the cells as they are shown, has the columns fitted, and draws them:
+ *
  * name        count   self_ns  percent  cum_percent
  * draw           43  137.9 ms   56.00%       56.00%  ############
  * DrawFrame      43  108.3 ms   44.00%      100.00%  #########
@@ -86,8 +88,8 @@ shown(struct layout *l, const struct fit_column *c, struct span cell, bool is_he
 		buffer_add_printable(to, cell);
 	} else if (c->role == ROLE_INPUT &&
 	           (span_is(c->name, "ts_ns") || span_is(c->name, "end_ns"))) {
-		buffer_printf(to, "%.6f s",
-		              value / 1e9); /* a moment must be found again in the trace */
+		/* A moment must be found again in the trace. */
+		buffer_printf(to, "%.6f s", value / 1e9);
 	} else if (c->role == ROLE_TIME || (c->role == ROLE_INPUT && duration_column(c->name))) {
 		duration_append(to, value);
 	} else if (c->role == ROLE_INPUT) {

@@ -127,7 +127,7 @@ tsv_lacks(const struct tsv *t, const char *complaint)
 	           listed < t->width ? ", ..." : "", likely_cause(t));
 }
 
-/* Once for the program, however many options and threads name the column. */
+/* Once for the program, however many options name the column. */
 static void
 warn_if_headerless(const struct tsv *t, size_t column, struct span name)
 {

@@ -13,7 +13,7 @@ size_t columns_find_name(const struct span *names, size_t count, struct span nam
 /* What is no column's name may be its number from 1. Returns the index, or NOT_FOUND. */
 size_t columns_find_number(size_t count, struct span word);
 
-/* By exact name, else by a unique match that ignores case, blanks and quotes. Or NOT_FOUND. */
+/* columns_find_name() among the names of a table. */
 size_t tsv_find_name(const struct tsv *t, struct span name);
 
 /* By name, else by number from 1. Or NOT_FOUND. */

@@ -82,6 +82,7 @@ set_columns(struct tsv *t, struct span first, struct place at)
 	buffer_release(&numbers);
 }
 
+/* Returns tsv_file.order. A file must have each column once, or in a union no others. */
 static size_t *
 match_columns(const struct tsv *t, struct span header, struct place at)
 {
@@ -204,8 +205,7 @@ tsv_next_file(struct tsv *t)
 	const char *path;
 
 	if (s && s->fault)
-		WORKERS_FATAL(((struct place) { s->name, s->line ? s->line + 1 : 0 }), "%s",
-		              s->fault_text);
+		WORKERS_FATAL(stream_fault_place(s), "%s", s->fault_text);
 	close_file(t);
 	if (t->waiting.count == 0)
 		return false;

@@ -8,12 +8,9 @@
 static bool
 ends_in_total(struct span block)
 {
-	size_t start;
-
 	while (block.n && is_one_of(block.p[block.n - 1], "\r\n"))
 		block.n--;
-	start = span_last_index(block, '\n');
-	block = span_from(block, start == NOT_FOUND ? 0 : start + 1);
+	block = span_after_last(block, '\n');
 	span_take(&block, SPAN("Grand "));
 	return span_starts(block, SPAN("Total\t")) || span_starts(block, SPAN("TOTAL\t"));
 }
@@ -118,6 +115,7 @@ warn_of_header(struct rows *r, const char *message)
 	r->tsv->warned_of_header = true;
 }
 
+/* The first 16 are proof enough, and a wide table would take long. */
 static bool
 has_every_name(const struct rows *r)
 {

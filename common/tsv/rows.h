@@ -52,6 +52,7 @@ void rows_in_parallel(struct tsv *t, const struct rows_job *job);
 /* Ends the program, since the cell is needed as a number. */
 _Noreturn void rows_not_a_number(const struct rows *r, size_t column);
 
+/* For rows_number(), which takes only plain integers itself. */
 bool rows_other_number(const struct rows *r, size_t column, struct decimal *n);
 
 /* Some programs quote every cell. Ours never start one with a quote, so this is no loss. */

@@ -51,7 +51,7 @@ transform_rows(struct tsv *t, block_transformer *transform, void *context)
 	output_flush();
 	rows_in_parallel(t, &(struct rows_job) { NULL, transform_block, &all });
 	for (size_t i = 0; i < WORKERS_MAX; i++) {
-		gave_output |= all.workers[i].lines.p != NULL;
+		gave_output |= all.workers[i].lines.p != NULL; /* allocated for its first line */
 		buffer_release(&all.workers[i].lines);
 	}
 	return gave_output;

@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/descriptors.h"
 #include "exchange.h"
 #include "input/file.h"
 #include "process.h"

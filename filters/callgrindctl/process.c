@@ -85,11 +85,8 @@ process_link(pid_t pid, const char *name, struct buffer *text)
 static struct span
 stat_fields(pid_t pid, struct buffer *stat)
 {
-	struct span fields;
-
 	process_file(pid, "stat", stat);
-	fields = span_of(buffer_string(stat));
-	return span_trim_left(span_from(fields, span_last_index(fields, ')') + 1));
+	return span_trim_left(span_after_last(buffer_span(stat), ')'));
 }
 
 /* X if there is no such process. */
@@ -163,7 +160,7 @@ process_tool(pid_t pid, struct buffer *tool)
 	struct span name, word = { 0 };
 
 	process_link(pid, "exe", &exe);
-	name = span_from(buffer_span(&exe), span_last_index(buffer_span(&exe), '/') + 1);
+	name = span_after_last(buffer_span(&exe), '/');
 	span_take_end(&name, SPAN(" (deleted)"));
 	if (span_take_end(&name, SPAN("-linux")) && span_index(name, '-') != NOT_FOUND)
 		word = span_head(name, span_last_index(name, '-'));

@@ -35,8 +35,7 @@ void process_tool(pid_t pid, struct buffer *tool);
 /* The value of the last of Valgrind's options that starts so, as "--vgdb="; else nothing. */
 void process_option(pid_t pid, const char *start, struct buffer *value);
 
-/* Valgrind's command line without Valgrind and its options, joined by blanks. Returns the length of
- * its first word. */
+/* The command that Valgrind runs, joined by blanks. Returns the length of its first word. */
 size_t process_client_command(pid_t pid, struct buffer *command);
 
 #endif

@@ -5,7 +5,8 @@
 #include <sys/types.h>
 
 #include "base/buffer.h"
-#include "cli/options.h"
+#include "base/diag.h"
+#include "base/list.h"
 
 enum protocol {
 	VGDB,

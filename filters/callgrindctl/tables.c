@@ -62,13 +62,13 @@ const struct table *const tables[] = {
 	NULL
 };
 
-/* Every row starts with the pid, and with -l it ends with the directory. */
+/* Every row starts with the pid, even of tables put together. With -l it ends with the cwd. */
 static void
 add_columns(struct writer *w, const struct column *columns)
 {
-	if (w->names.count == 0)
-		writer_add_column(w, span_of(columns->name), BY_DEFAULT);
-	for (const struct column *c = columns + 1; c->name && c->use == BY_DEFAULT; c++)
+	bool has_pid = w->names.count > 0;
+
+	for (const struct column *c = columns + has_pid; c->name && c->use == BY_DEFAULT; c++)
 		writer_add_column(w, span_of(c->name), BY_DEFAULT);
 }
 

@@ -148,7 +148,7 @@ report_failure(const struct exchange *x, struct span complaint, bool late)
 		diag_error(at, "%s", advice ? advice : NO_ANSWER);
 	else
 		diag_error(at, "vgdb failed with %s; check that it is of the run's Valgrind",
-		           QUOTE(span_from(complaint, span_last_index(complaint, '\n') + 1)));
+		           QUOTE(span_after_last(complaint, '\n')));
 }
 
 /* vgdb also exits with 0 when it is told to stop, and when the command is unknown. */

@@ -3,7 +3,7 @@
 #define CHOICE_H
 
 #include "base/dict.h"
-#include "cli/options.h"
+#include "base/list.h"
 #include "input/walk.h"
 #include "path.h"
 

@@ -9,12 +9,10 @@
 
 #include "base/integer.h"
 
-/* Removes and returns the last component. */
-static struct span
-take_last(struct span *path)
+struct span
+path_take_last(struct span *path)
 {
-	size_t slash = span_last_index(*path, '/');
-	struct span last = slash == NOT_FOUND ? *path : span_from(*path, slash + 1);
+	struct span last = span_after_last(*path, '/');
 
 	path->n -= last.n;
 	while (span_take_end(path, SPAN("/")))
@@ -58,7 +56,7 @@ parse_file_name(struct sample_path *p, struct span name)
 static bool
 show_region(struct buffer *to, struct span image)
 {
-	struct span region = take_last(&image), tgid, start;
+	struct span region = path_take_last(&image), tgid, start;
 
 	if (!span_take(&image, SPAN("{anon")) || !span_take_end(&image, SPAN("}")) ||
 	    !span_cut(&region, '.', &tgid) || !span_cut(&region, '.', &start))
@@ -122,7 +120,7 @@ path_parse(struct sample_path *p, struct span path)
 	struct span images = path, above;
 
 	forget_images(p);
-	if (!parse_file_name(p, take_last(&images)))
+	if (!parse_file_name(p, path_take_last(&images)))
 		return;
 	while (images.n && !names_file(images))
 		span_cut(&images, '/', &above);
@@ -134,7 +132,7 @@ path_parse(struct sample_path *p, struct span path)
 	p->mangled = true;
 	p->tail_length = path.n - above.n;
 	do
-		p->session = take_last(&above);
+		p->session = path_take_last(&above);
 	while (above.n && (p->session.n == 0 || span_is(p->session, ".")));
 	if (span_is(p->session, ".") || span_is(p->session, ".."))
 		p->session.n = 0;

@@ -23,6 +23,9 @@ struct sample_path {
 void path_parse(struct sample_path *p, struct span path);
 void path_release(struct sample_path *p);
 
+/* Removes and returns the last component of any path. */
+struct span path_take_last(struct span *path);
+
 static inline bool
 path_has_arcs(const struct sample_path *p)
 {

@@ -12,16 +12,6 @@ enum {
 	COUNT_SNIFF = 32
 };
 
-static struct span
-take_last_name(struct span *path)
-{
-	size_t slash = span_last_index(*path, '/');
-	struct span name = span_from(*path, slash + 1);
-
-	*path = span_head(*path, slash == NOT_FOUND ? 0 : slash);
-	return name;
-}
-
 /* One with "bt" counts frames of backtraces, whose samples are kept. */
 static bool
 counts_lost_samples(struct span name)
@@ -36,13 +26,13 @@ stats_tell_loss(struct choice *c, const struct input *input)
 	struct location l = { 0 };
 	uint64_t lost;
 
-	if (!counts_lost_samples(take_last_name(&path)))
+	if (!counts_lost_samples(path_take_last(&path)))
 		return;
-	directory = take_last_name(&path);
+	directory = path_take_last(&path);
 	if (span_starts(directory, SPAN("cpu")))
-		directory = take_last_name(&path);
+		directory = path_take_last(&path);
 	l.operand_in_session = !input->is_member && strlen(input->operand) >= path.n;
-	l.path.session = take_last_name(&path);
+	l.path.session = path_take_last(&path);
 	if (!span_is(directory, "stats") ||
 	    !(span_is(l.path.session, ".") || choice_takes_session(c, &l)))
 		return;

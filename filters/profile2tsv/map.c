@@ -12,8 +12,6 @@
 #include "base/mem.h"
 #include "input/magic.h"
 
-#define EACH_BYTE(value) (UINT64_C(0x0101010101010101) * (value))
-
 enum {
 	USUAL_SYMBOLS = 1 << 17, /* room that is never touched costs nothing, and moving does */
 	USUAL_NAME = 32
@@ -46,8 +44,8 @@ struct map_reader {
 static inline uint64_t
 bytes_between(uint64_t bytes, unsigned low, unsigned high)
 {
-	return (bytes + EACH_BYTE(0x80 - low)) & ~(bytes + EACH_BYTE(0x7f - high)) &
-	       EACH_BYTE(0x80);
+	return (bytes + EVERY_BYTE(0x80 - low)) & ~(bytes + EVERY_BYTE(0x7f - high)) &
+	       EVERY_BYTE(0x80);
 }
 
 /* Reads eight hex digits at once: most of a map is addresses. */
@@ -56,9 +54,9 @@ eight_digits(const char *p, uint64_t *value)
 {
 	uint64_t w = load_le64(p), letters = bytes_between(w, 'a', 'f');
 
-	if (((bytes_between(w, '0', '9') | letters) & ~w) != EACH_BYTE(0x80))
+	if (((bytes_between(w, '0', '9') | letters) & ~w) != EVERY_BYTE(0x80))
 		return false;
-	w = (w & EACH_BYTE(0x0f)) + (letters >> 7) * 9;
+	w = (w & EVERY_BYTE(0x0f)) + (letters >> 7) * 9;
 	w = (w << 4 | w >> 8) & UINT64_C(0x00ff00ff00ff00ff);
 	w = (w << 8 | w >> 16) & UINT64_C(0x0000ffff0000ffff);
 	*value = (w << 16 | w >> 32) & UINT32_MAX;
