@@ -1,4 +1,4 @@
-/* systrace2tsv: Android systrace and Linux ftrace text to TSV. */
+/* systrace2tsv: Perfetto traces, systrace and ftrace text, and Trace Event JSON to TSV. */
 #include "cli/converter.h"
 #include "convert.h"
 #include "output/output.h"

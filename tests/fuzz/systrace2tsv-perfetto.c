@@ -1,5 +1,4 @@
-/* Any bytes as a Perfetto trace, into a table that needs all there is and reads all that it gets.
- */
+/* Any bytes as a Perfetto trace, into a table that reads all that it gets. */
 #include "harness.h"
 #include "model/args.h"
 #include "perfetto/read.h"

@@ -57,12 +57,11 @@ read_time(struct json *j)
 	if (whole_number(text, &us) ||
 	    (text.n > 4 && text.p[text.n - 4] == '.' && digits_short(text.p + text.n - 3, 3, &ns) &&
 	     whole_number(span_head(text, text.n - 4), &us)))
-		return us * 1000 + ns < TIME_LIMIT ? (int64_t)(us * 1000 + ns) : BAD_TIME;
+		return us * NS_PER_US + ns < TIME_LIMIT ? (int64_t)(us * NS_PER_US + ns) : BAD_TIME;
 	return type == JSON_WORD && span_is(text, "null") ? NO_TIME : any_time(text);
 }
 
-/* Null is no text. Both sides have slack, so a short text is copied with no branch on its length.
- */
+/* Null is no text. Both sides have slack, so a short text is copied as a fixed length. */
 static ALWAYS_INLINE bool
 read_text(struct json *j, struct buffer *to)
 {
@@ -117,17 +116,13 @@ flatten(struct chrome_event *e, struct json *j)
 		json_skip(j);
 	} else if (first == '{') {
 		for (json_enter(j); json_member(j, &text); e->path.n = length) {
-			if (length)
-				buffer_add_char(&e->path, '.');
-			buffer_add(&e->path, text);
+			args_enter_member(&e->path, text);
 			flatten(e, j);
 		}
 	} else if (first == '[') {
 		json_enter(j);
 		for (uint64_t i = 0; json_element(j); i++, e->path.n = length) {
-			buffer_add_char(&e->path, '[');
-			buffer_add_unsigned(&e->path, i);
-			buffer_add_char(&e->path, ']');
+			args_enter_element(&e->path, i);
 			flatten(e, j);
 		}
 	} else {

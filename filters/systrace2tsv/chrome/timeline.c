@@ -6,8 +6,6 @@
 
 #include "model/args.h"
 
-#define OPEN_LENGTH INT64_MAX
-
 enum {
 	MEMORY = 64 << 20 /* holds the slices of 100 MB of Chrome's JSON */
 };

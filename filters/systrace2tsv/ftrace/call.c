@@ -14,9 +14,9 @@
 #include "ftrace/call.h"
 
 #include "base/integer.h"
+#include "ftrace/payload.h"
 
 enum {
-	NS_PER_US = 1000,
 	INDENT = 2 /* spaces for each level */
 };
 
@@ -114,10 +114,9 @@ level_after(struct span fields, struct span key)
 	struct span value;
 	int64_t depth;
 
-	return find_field(fields, key, &value) && take_signed(&value, &depth) && depth >= -1 &&
-	               depth < INT32_MAX
-	           ? (uint32_t)(depth + 2)
-	           : 0;
+	if (!find_field(fields, key, &value) || !take_signed(&value, &depth))
+		return 0;
+	return depth >= -1 && depth < INT32_MAX ? (uint32_t)(depth + 2) : 0;
 }
 
 static int64_t
@@ -127,11 +126,10 @@ time_between(struct span fields, struct span from_key, struct span to_key,
 	struct span value;
 	uint64_t from, to;
 
-	return find_field(fields, from_key, &value) && take(&value, &from) &&
-	               find_field(fields, to_key, &value) && take(&value, &to) &&
-	               to - from < TIME_LIMIT
-	           ? (int64_t)(to - from)
-	           : NO_TIME;
+	if (!find_field(fields, from_key, &value) || !take(&value, &from) ||
+	    !find_field(fields, to_key, &value) || !take(&value, &to))
+		return NO_TIME;
+	return to - from < TIME_LIMIT ? (int64_t)(to - from) : NO_TIME;
 }
 
 bool
@@ -144,7 +142,7 @@ call_decode(struct event *e)
 
 	if (call_take_duration(&s, &dur_ns))
 		return call_parse(s, dur_ns, e);
-	span_take(&s, SPAN("[FAILED TO PARSE] "));
+	s = payload_fields(e);
 	if (span_take(&s, SPAN("func="))) {
 		name = span_word(&s);
 		level = level_after(s, SPAN(" depth="));

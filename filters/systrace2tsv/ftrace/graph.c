@@ -17,9 +17,6 @@
 #define RULE "------------------------------------------"
 
 enum {
-	NS_PER_S = 1000000000,
-	NS_PER_US = 1000,
-	COMM_MAX = 15,
 	FLAGS_LEAST = 4,
 	WHOLE_DURATION_DIGITS = 7 /* a shorter duration has a fraction */
 };

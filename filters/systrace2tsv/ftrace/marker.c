@@ -56,8 +56,7 @@ split_track_marker(struct span s, struct mark *m)
 	m->track_kind = TRACK_BY_TRACK;
 }
 
-/* OpenHarmony ends a name with a blank, or with a level and tags, and perhaps arguments: |I62|w=1
- */
+/* OpenHarmony ends a name with a blank, or with a level, tags and any arguments: |I62|w=1 */
 static struct span
 without_level(struct span name)
 {

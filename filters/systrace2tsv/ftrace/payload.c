@@ -12,6 +12,7 @@
 
 #include "base/integer.h"
 #include "ftrace/marker.h"
+#include "ftrace/print.h"
 
 static ALWAYS_INLINE bool
 take_tid(struct span *s, int64_t *tid)
@@ -77,8 +78,8 @@ decode_keyed_switch(struct span s, struct event *e)
 	    !take_signed(&s, &prev->prio) || !span_take(&s, SPAN(" prev_state=")) ||
 	    !take_state(&s, &e->sched.prev_state))
 		return false;
-	if (!span_take(&s,
-	               SPAN(" ==> next_comm="))) { /* no arrow, or a vendor's fields before it */
+	/* There may be no arrow, or a vendor's fields before it. */
+	if (!span_take(&s, SPAN(" ==> next_comm="))) {
 		size_t at = span_find(s, SPAN(" next_comm="));
 
 		if (at == NOT_FOUND)
@@ -126,20 +127,10 @@ decode_short_switch(struct span s, struct event *e)
 	return false;
 }
 
-/* trace-cmd says this where it has no format for an event, and then prints the raw fields. */
-static inline struct span
-fields_of(const struct event *e)
-{
-	struct span s = e->payload;
-
-	span_take(&s, SPAN("[FAILED TO PARSE] "));
-	return s;
-}
-
 static bool
 decode_switch(struct event *e)
 {
-	struct span s = fields_of(e);
+	struct span s = payload_fields(e);
 
 	return (span_take(&s, SPAN("prev_comm=")) && decode_keyed_switch(s, e)) ||
 	       decode_short_switch(e->payload, e);
@@ -148,7 +139,7 @@ decode_switch(struct event *e)
 static bool
 decode_subject(struct event *e)
 {
-	struct span s = fields_of(e);
+	struct span s = payload_fields(e);
 
 	if (!span_take(&s, SPAN("comm=")))
 		return parse_short_task(s, &e->subject);
@@ -160,7 +151,7 @@ decode_subject(struct event *e)
 static bool
 decode_reason(struct event *e)
 {
-	struct span s = fields_of(e), rest;
+	struct span s = payload_fields(e), rest;
 	size_t caller = span_find(s, SPAN(" caller=")), iowait = span_find(s, SPAN("wait="));
 
 	if (caller == NOT_FOUND || iowait == NOT_FOUND)
@@ -176,7 +167,7 @@ decode_reason(struct event *e)
 static bool
 decode_new_name(struct event *e, struct span before, struct span after)
 {
-	struct span s = fields_of(e);
+	struct span s = payload_fields(e);
 	size_t start, end;
 
 	if (!span_take(&s, SPAN("pid=")) || !take_tid(&s, &e->subject.tid))
@@ -194,7 +185,7 @@ decode_naming(struct event *e)
 {
 	if (span_is(e->name, "task_rename"))
 		return decode_new_name(e, SPAN(" newcomm="), SPAN(" oom_score_adj="));
-	return span_starts(fields_of(e), SPAN("comm=")) && decode_subject(e);
+	return span_starts(payload_fields(e), SPAN("comm=")) && decode_subject(e);
 }
 
 static inline void
@@ -227,103 +218,6 @@ split_any_name(struct event *e)
 		split_name(e, n);
 }
 
-/*
- * Removes the kernel function that wrote a text, and the colon after it. A compiler and the option
- * sym-offset add to its name, sym-addr puts " <address>" after it, and a module " [name]".
- */
-static bool
-take_writer(struct span *s, struct span *writer)
-{
-	struct span rest = *s, word = *writer = span_word(&rest);
-
-	while (!span_ends(word, SPAN(":"))) {
-		word = span_word(&rest);
-		if (word.n == 0 || !is_one_of(word.p[0], "<["))
-			return false;
-	}
-	span_take_end(writer, SPAN(":"));
-	*s = span_trim_left(rest);
-	return true;
-}
-
-static bool
-is_marker_function(struct span writer)
-{
-	return span_take(&writer, SPAN("tracing_mark_write")) &&
-	       (writer.n == 0 || is_one_of(writer.p[0], ".$+"));
-}
-
-/* What a driver writes through a tracepoint of its own, or with trace_printk. */
-static inline bool
-is_driver_marker(struct span s)
-{
-	struct span rest;
-	uint64_t pid;
-
-	if (s.n < 3 || s.p[1] != '|' || !is_one_of(s.p[0], "BEC"))
-		return false;
-	rest = span_from(s, 2);
-	return take_decimal(&rest, &pid) &&
-	       (span_starts(rest, SPAN("|")) || (s.p[0] == 'E' && span_trim(rest).n == 0));
-}
-
-static inline bool
-as_kind(struct event *e, enum event_kind kind, bool decoded)
-{
-	e->kind = decoded ? kind : EVENT_OTHER;
-	return decoded;
-}
-
-static bool
-as_marker(struct event *e, struct span text)
-{
-	marker_parse(text, e);
-	e->is_dummy = e->ts_ns == 0 && span_starts(text, SPAN("trace_event_clock_sync:"));
-	return true;
-}
-
-static bool
-as_driver_marker(struct event *e, struct span text)
-{
-	if (!is_driver_marker(text))
-		return false;
-	as_marker(e, text);
-	e->mark.names_process = false; /* a driver puts any number there */
-	return true;
-}
-
-/* trace-cmd puts the writing function, or its address, before a marker; -R has keys for both. */
-static bool
-decode_print(struct event *e)
-{
-	struct span s = fields_of(e), text = s, writer;
-	size_t buf = span_find(s, SPAN(" buf="));
-
-	if (span_starts(s, SPAN("ip=")) && buf != NOT_FOUND)
-		return as_marker(e, span_from(s, buf + strlen(" buf=")));
-	if (!take_writer(&text, &writer))
-		return as_marker(e, s);
-	if (is_marker_function(writer) || span_starts(writer, SPAN("0x")))
-		return as_marker(e, text);
-	return as_driver_marker(e, text) || as_marker(e, s);
-}
-
-/* A marker that is named for the function that wrote it, by the kernel or after bprint. */
-static bool
-decode_written_marker(struct event *e, struct span s)
-{
-	struct span writer;
-
-	if (!take_writer(&s, &writer) ||
-	    !(is_marker_function(writer) ? as_marker(e, s) : as_driver_marker(e, s)))
-		return false;
-	if (e->name.n == 0) {
-		e->name = writer;
-		e->payload = s;
-	}
-	return true;
-}
-
 /* trace-cmd report --ts-diff puts "(+300)" before the name. */
 static inline bool
 take_time_difference(struct span *s)
@@ -338,16 +232,6 @@ take_time_difference(struct span *s)
 	return true;
 }
 
-static bool
-decode_other_marker(struct event *e, struct span whole)
-{
-	if (e->name.n == 0 || is_marker_function(e->name))
-		return decode_written_marker(e, whole);
-	if (span_is(e->name, "bprint") || span_is(e->name, "bputs"))
-		return decode_written_marker(e, e->payload);
-	return as_driver_marker(e, e->payload);
-}
-
 static void
 decode_other(struct event *e)
 {
@@ -357,7 +241,7 @@ decode_other(struct event *e)
 	if (span_is(e->name, "task_newtask"))
 		as_kind(e, EVENT_NEW_TASK,
 		        decode_new_name(e, SPAN(" comm="), SPAN(" clone_flags=")));
-	else if (!decode_other_marker(e, whole))
+	else if (!print_decode_other(e, whole))
 		as_kind(e, EVENT_NAMING, e->name.n && decode_naming(e));
 }
 
@@ -383,7 +267,7 @@ payload_decode(struct event *e)
 	if (is_named(e, SPAN("0:")))
 		return as_marker(e, e->payload);
 	if (is_named(e, SPAN("print:")))
-		return decode_print(e);
+		return print_decode(e, payload_fields(e));
 	decode_other(e);
 	return true;
 }

@@ -11,4 +11,14 @@
  */
 bool payload_decode(struct event *e);
 
+/* trace-cmd says this where it has no format for an event, and then prints the raw fields. */
+static inline struct span
+payload_fields(const struct event *e)
+{
+	struct span s = e->payload;
+
+	span_take(&s, SPAN("[FAILED TO PARSE] "));
+	return s;
+}
+
 #endif

@@ -12,9 +12,7 @@
 #include "base/integer.h"
 
 enum {
-	NS_PER_S = 1000000000,
 	CPU_LENGTH = sizeof("[001] ") - 1,
-	COMM_MAX = 15,
 	LATENCY_COMM_MAX = 8,
 	LATENCY_FLAGS = 5
 };
@@ -77,7 +75,7 @@ take_nanoseconds(struct span *s, uint64_t *ns)
 	size_t digits = s->n;
 
 	if (s->n > 6 && s->p[6] == ':' && digits_short(s->p, 6, ns)) {
-		*ns *= 1000;
+		*ns *= NS_PER_US;
 		*s = span_from(*s, 6);
 		return true;
 	}
@@ -101,7 +99,7 @@ take_time(bool *counter_clock, struct span *s, int64_t *ts)
 		if (!take_nanoseconds(s, &part))
 			return false;
 	} else if (span_take(s, SPAN("us"))) {
-		unit = 1000;
+		unit = NS_PER_US;
 		if (s->n && s->p[0] != ':')
 			*s = span_from(*s, 1);
 	}
@@ -231,7 +229,7 @@ parse_same_shape(const struct shape *shape, struct span s, struct event *e)
 		return false;
 	e->cpu = (int64_t)cpu;
 	e->flags = (struct span) { flags, shape->flags_length };
-	e->ts_ns = shape->seconds_ns + (int64_t)us * 1000;
+	e->ts_ns = shape->seconds_ns + (int64_t)us * NS_PER_US;
 	e->payload = span_from(s, length);
 	return true;
 }

@@ -20,8 +20,8 @@ struct prefix {
 
 /* The last line's "[001] d..2   277.001798: ", whose seconds the next one is likely to repeat. */
 struct shape {
-	size_t flags_length,
-	    seconds_length; /* the latter with the padding and the dot; 0: no shape */
+	size_t flags_length;
+	size_t seconds_length; /* with the padding and the dot; 0: no shape */
 	uint64_t flags_mask, seconds[2], seconds_mask[2];
 	int64_t seconds_ns;
 };

@@ -207,6 +207,15 @@ is_graph(struct text *text, const struct graph_line *line)
 }
 
 static void
+check_event(struct text *text, const struct event *e, bool decoded, struct place at)
+{
+	if (!decoded)
+		note_undecoded(text, e, at);
+	if (e->kind == EVENT_NOTE)
+		check_free_text(text, e->mark.text, at);
+}
+
+static void
 apply_graph(struct text *text, struct parsed_line *line, struct place at, bool unterminated)
 {
 	struct event *e = &line->event;
@@ -223,10 +232,7 @@ apply_graph(struct text *text, struct parsed_line *line, struct place at, bool u
 		text->promised = 0;
 		return;
 	}
-	if (line->graph.kind == GRAPH_UNDECODED)
-		note_undecoded(text, e, at);
-	if (e->kind == EVENT_NOTE)
-		check_free_text(text, e->mark.text, at);
+	check_event(text, e, line->graph.kind != GRAPH_UNDECODED, at);
 	if (e->kind == EVENT_COMPLETE && text->promised)
 		text->promised--; /* the header counts a leaf's entry and its return */
 	graph_threads_event(&text->graph, text->trace, e);
@@ -250,10 +256,7 @@ apply_any(struct text *text, struct parsed_line *line, struct place at, bool unt
 		text->promised = 0;
 		return;
 	}
-	if (line->kind == LINE_UNDECODED)
-		note_undecoded(text, &line->event, at);
-	if (line->event.kind == EVENT_NOTE)
-		check_free_text(text, line->event.mark.text, at);
+	check_event(text, &line->event, line->kind != LINE_UNDECODED, at);
 	if (line->kind == LINE_CALL)
 		graph_threads_call(text->trace, &line->event);
 	else
@@ -306,7 +309,7 @@ text_finish(const struct text *text)
 		    "may be wrong; keep the rest with tsvwhere 'ts_ns>%" PRId64 "'",
 		    text->complete_from_ns);
 	diag_count_rest(IN_FILE(trace->name), text->lost_markers, "markers that do not parse");
-	diag_count_rest(IN_FILE(trace->name), text->undecoded, "scheduler events not understood");
+	diag_count_rest(IN_FILE(trace->name), text->undecoded, "events not understood");
 	graph_threads_warn(&text->graph, trace);
 	if (text->parser.counter_clock)
 		diag_warn(IN_FILE(trace->name),

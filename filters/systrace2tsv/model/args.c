@@ -25,6 +25,22 @@ take_text(struct span *args)
 }
 
 void
+args_enter_member(struct buffer *key, struct span name)
+{
+	if (key->n)
+		buffer_add_char(key, '.');
+	buffer_add(key, name);
+}
+
+void
+args_enter_element(struct buffer *key, uint64_t index)
+{
+	buffer_add_char(key, '[');
+	buffer_add_unsigned(key, index);
+	buffer_add_char(key, ']');
+}
+
+void
 args_add(struct buffer *args, struct span key, struct span value)
 {
 	add_text(args, key);

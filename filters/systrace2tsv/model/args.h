@@ -11,6 +11,10 @@ struct arg {
 	struct span key, value;
 };
 
+/* Each makes a key into that of something inside its value: a.b of a, and a[0] of a. */
+void args_enter_member(struct buffer *key, struct span name);
+void args_enter_element(struct buffer *key, uint64_t index);
+
 void args_add(struct buffer *args, struct span key, struct span value);
 
 /* Removes the first. False if there is none. */

@@ -9,11 +9,13 @@
 #define NO_TIME INT64_MIN
 #define NO_TOKEN INT64_MIN
 
-/* A reader whose times can be negative keeps them, and the ends of slices, closer to 0 than this.
- */
+/* A reader whose times can be negative keeps them, and the ends of slices, within this of 0. */
 #define TIME_LIMIT (INT64_C(1) << 62)
 
 enum {
+	NS_PER_US = 1000,
+	NS_PER_S = 1000000000,
+	COMM_MAX = 15, /* bytes in the kernel's name of a task */
 	STATE_MAX = 15 /* bytes in a thread state such as D|K */
 };
 
@@ -23,8 +25,7 @@ enum event_kind {
 	/* These have a `mark`. */
 	EVENT_BEGIN,
 	EVENT_END,      /* of the innermost slice that has begun on its track */
-	EVENT_COMPLETE, /* a slice that no end follows. Of those that start together, the longer
-	                   first */
+	EVENT_COMPLETE, /* a slice that no end follows; at one time, the longer first */
 	EVENT_INSTANT,
 	EVENT_COUNTER,
 	EVENT_NOTE, /* a marker that is none of those */
@@ -70,8 +71,7 @@ struct mark {
 	bool global;
 	bool names_process; /* `pid` is sure to be that of the event's thread */
 
-	/* The writer's own count of the slices round this, plus 1. It shows which ends were lost.
-	 */
+	/* The writer's own count of the slices round this, plus 1. It shows lost ends. */
 	uint32_t level;
 
 	/* As a program wrote it to trace_marker. text.p is NULL if it is no marker. */
@@ -127,6 +127,14 @@ struct event {
 /* Knows nothing but its time. */
 #define EVENT_AT(time)                                                                             \
 	((struct event) { .ts_ns = (time), .cpu = NO_CPU, .tid = NO_PID, .pid = NO_PID })
+
+/* An event whose fields were not decoded is of no kind. Returns whether they were. */
+static inline bool
+as_kind(struct event *e, enum event_kind kind, bool decoded)
+{
+	e->kind = decoded ? kind : EVENT_OTHER;
+	return decoded;
+}
 
 static inline bool
 has_mark(const struct event *e)

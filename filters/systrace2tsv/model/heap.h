@@ -4,6 +4,8 @@
 
 #include "base/mem.h"
 
+#define OPEN_LENGTH INT64_MAX /* of a slice that never ends */
+
 struct order_key {
 	int64_t ts_ns;
 	int64_t length_ns; /* of those at one time, the longer comes first */

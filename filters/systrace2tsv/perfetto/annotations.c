@@ -2,7 +2,6 @@
 #include "perfetto/annotations.h"
 
 #include <float.h>
-#include <inttypes.h>
 #include <stdio.h>
 
 #include "model/args.h"
@@ -62,11 +61,11 @@ add_value(struct annotations *a, const struct sequence *sequence, uint64_t kind,
 	if (kind == BOOLEAN)
 		buffer_add(value, f->value ? SPAN("true") : SPAN("false"));
 	else if (kind == UNSIGNED)
-		buffer_printf(value, "%" PRIu64, f->value);
+		buffer_add_unsigned(value, f->value);
 	else if (kind == SIGNED)
-		buffer_printf(value, "%" PRId64, (int64_t)f->value);
+		buffer_add_signed(value, (int64_t)f->value);
 	else if (kind == POINTER)
-		buffer_printf(value, "0x%" PRIx64, f->value);
+		buffer_commit(value, put_hex(buffer_reserve(value, DIGITS_MAX), f->value));
 	else if (kind == REAL)
 		append_double(value, wire_double(f));
 	else if (kind == STRING || kind == JSON)
@@ -87,14 +86,6 @@ has_room(struct annotations *a, unsigned depth)
 	return room;
 }
 
-static void
-add_to_key(struct annotations *a, struct span name)
-{
-	if (a->key.n)
-		buffer_add_char(&a->key, '.');
-	buffer_add(&a->key, name);
-}
-
 static struct span
 next_nested_key(struct wire *keys)
 {
@@ -102,6 +93,24 @@ next_nested_key(struct wire *keys)
 		if (f.key == NESTED_KEY)
 			return f.bytes;
 	return SPAN("");
+}
+
+/* 0 if it is no simple value. */
+static uint64_t
+as_annotation_key(uint64_t nested_key)
+{
+	switch (nested_key) {
+	case NESTED_SIGNED:
+		return SIGNED;
+	case NESTED_REAL:
+		return REAL;
+	case NESTED_BOOLEAN:
+		return BOOLEAN;
+	case NESTED_STRING:
+		return STRING;
+	default:
+		return 0;
+	}
 }
 
 static void
@@ -112,19 +121,13 @@ add_nested(struct annotations *a, struct wire nested, unsigned depth)
 
 	for (struct wire_field f; wire_next(&nested, &f) && has_room(a, depth); a->key.n = own) {
 		if (f.key == NESTED_ENTRY)
-			add_to_key(a, next_nested_key(&keys));
+			args_enter_member(&a->key, next_nested_key(&keys));
 		else if (f.key == NESTED_ELEMENT)
-			buffer_printf(&a->key, "[%zu]", elements++);
+			args_enter_element(&a->key, elements++);
 		if (f.key == NESTED_ENTRY || f.key == NESTED_ELEMENT)
 			add_nested(a, wire_inside(&nested, &f), depth + 1);
 		else
-			add_value(a, NULL,
-			          f.key == NESTED_SIGNED    ? SIGNED
-			          : f.key == NESTED_REAL    ? REAL
-			          : f.key == NESTED_BOOLEAN ? BOOLEAN
-			          : f.key == NESTED_STRING  ? STRING
-			                                    : 0,
-			          &f);
+			add_value(a, NULL, as_annotation_key(f.key), &f);
 	}
 }
 
@@ -133,8 +136,9 @@ add_name(struct annotations *a, const struct sequence *sequence, struct wire ann
 {
 	struct wire_field iid = wire_find(annotation, NAME_IID);
 
-	add_to_key(a, iid.key ? sequence_text(sequence, INTERNED_ANNOTATION_NAME, iid.value)
-	                      : wire_find(annotation, NAME).bytes);
+	args_enter_member(&a->key,
+	                  iid.key ? sequence_text(sequence, INTERNED_ANNOTATION_NAME, iid.value)
+	                          : wire_find(annotation, NAME).bytes);
 }
 
 /* Its key is in place. */
@@ -151,7 +155,7 @@ add_annotation(struct annotations *a, const struct sequence *sequence, struct wi
 		if (f.key == ENTRY)
 			add_name(a, sequence, inner);
 		else if (f.key == ELEMENT)
-			buffer_printf(&a->key, "[%zu]", elements++);
+			args_enter_element(&a->key, elements++);
 		if (f.key == ENTRY || f.key == ELEMENT)
 			add_annotation(a, sequence, inner, depth + 1);
 		else if (f.key == NESTED)

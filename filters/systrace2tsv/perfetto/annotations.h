@@ -19,8 +19,7 @@ void annotations_add(struct annotations *a, const struct sequence *sequence,
                      struct wire annotation);
 void annotations_release(struct annotations *a);
 
-/* The fewest digits that give the same double back, with no exponent where the stream can hold it.
- */
+/* The fewest digits that give the double back, with no exponent if a cell can do without. */
 void append_double(struct buffer *to, double value);
 
 #endif

@@ -1,12 +1,14 @@
 /* Finding the first time in an FtraceEventBundle, and keeping its bytes for later. */
 #include "perfetto/bundles.h"
 
+#include <errno.h>
 #include <unistd.h>
 
+#include "base/workers.h"
 #include "input/file.h"
 #include "perfetto/kinds.h"
 
-enum {
+enum bundle_key {
 	CPU = VARINT(1),
 	LOST_EVENTS = VARINT(3),
 	COMPACT_SCHED = BYTES(4),
@@ -15,8 +17,10 @@ enum {
 	BOOTTIME_READING = VARINT(7),
 	LAST_READ_TIME = VARINT(9),
 	PREVIOUS_END_TIME = VARINT(10),
-	KIND_DESCRIPTOR = BYTES(11),
+	KIND_DESCRIPTOR = BYTES(11)
+};
 
+enum {
 	CLOCK_IS_MONOTONIC_RAW = 4,
 	SPOOL_CHUNK = 256 << 10
 };
@@ -29,6 +33,7 @@ struct fields {
 void
 bundles_init(struct bundles *bundles, struct stream *s)
 {
+	bundles->name = s->name;
 	bundles->fd = file_locate(s, &bundles->input_start);
 }
 
@@ -164,10 +169,18 @@ bundles_finish(struct bundles *bundles)
 bool
 bundles_load(const struct bundles *bundles, const struct bundle_entry *entry, struct buffer *to)
 {
+	ssize_t got;
+
 	to->n = 0;
-	if (pread(entry->is_spooled ? bundles->spool.fd : bundles->fd,
-	          buffer_reserve(to, entry->size), entry->size,
-	          (off_t)entry->offset) != (ssize_t)entry->size)
+	got = pread(entry->is_spooled ? bundles->spool.fd : bundles->fd,
+	            buffer_reserve(to, entry->size), entry->size, (off_t)entry->offset);
+	if (got < 0) {
+		const char *cause = strerror(errno);
+
+		WORKERS_FATAL(IN_FILE(bundles->name), "cannot read%s: %s",
+		              entry->is_spooled ? " a temporary file" : "", cause);
+	}
+	if (got != (ssize_t)entry->size)
 		return false;
 	to->n = entry->size;
 	memset(to->p + to->n, 0, BUFFER_SLACK);

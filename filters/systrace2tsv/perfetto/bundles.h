@@ -54,7 +54,8 @@ struct bundles {
 	bool *loss_pending; /* by id: the flag was on an empty bundle */
 	size_t cpu_capacity;
 
-	int fd; /* of the input, or -1 */
+	const char *name; /* of the input */
+	int fd;           /* likewise, or -1 */
 	uint64_t input_start;
 	struct spool spool;
 	struct buffer unwritten;
@@ -72,7 +73,7 @@ void bundles_add(struct bundles *bundles, struct bundle_entry entry, struct wire
 /* After the last is added. */
 void bundles_finish(struct bundles *bundles);
 
-/* Any thread may call this. False if the input has become shorter. */
+/* Any thread may call this. False if the input has become shorter; a failed read is fatal. */
 bool bundles_load(const struct bundles *bundles, const struct bundle_entry *entry,
                   struct buffer *to);
 

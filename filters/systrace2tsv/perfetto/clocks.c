@@ -6,6 +6,18 @@
 
 #include "model/event.h"
 
+enum snapshot_key {
+	READING = BYTES(1),
+	PRIMARY_CLOCK = VARINT(2)
+};
+
+enum reading_key {
+	CLOCK_ID = VARINT(1),
+	TIMESTAMP = VARINT(2),
+	IS_INCREMENTAL = VARINT(3),
+	UNIT_NS = VARINT(4)
+};
+
 enum {
 	FIRST_PRIVATE = 64,
 	LAST_PRIVATE = 127,
@@ -32,12 +44,16 @@ struct clock {
 	size_t link_count, link_capacity;
 };
 
+static bool
+is_private(uint64_t clock)
+{
+	return (uint32_t)clock >= FIRST_PRIVATE && (uint32_t)clock <= LAST_PRIVATE;
+}
+
 uint64_t
 clocks_id(uint64_t number, uint32_t sequence)
 {
-	number &= UINT32_MAX;
-	return number >= FIRST_PRIVATE && number <= LAST_PRIVATE ? (uint64_t)sequence << 32 | number
-	                                                         : number;
+	return (is_private(number) ? (uint64_t)sequence << 32 : 0) | (uint32_t)number;
 }
 
 static struct clock *
@@ -92,20 +108,14 @@ struct reading {
 static struct reading
 read_clock(struct clocks *clocks, struct wire message, uint32_t sequence)
 {
-	uint64_t id = clocks_id(wire_find(message, VARINT(1)).value, sequence);
+	uint64_t id = clocks_id(wire_find(message, CLOCK_ID).value, sequence);
 	struct clock *clock = add_clock(clocks, id);
 
-	clock->incremental = wire_find(message, VARINT(3)).value;
-	clock->unit_ns = wire_find(message, VARINT(4)).value;
+	clock->incremental = wire_find(message, IS_INCREMENTAL).value;
+	clock->unit_ns = wire_find(message, UNIT_NS).value;
 	clock->last_ns =
-	    wire_find(message, VARINT(2)).value * (clock->unit_ns ? clock->unit_ns : 1);
+	    wire_find(message, TIMESTAMP).value * (clock->unit_ns ? clock->unit_ns : 1);
 	return (struct reading) { id, clock->last_ns };
-}
-
-static bool
-is_private(uint64_t clock)
-{
-	return (uint32_t)clock >= FIRST_PRIVATE && (uint32_t)clock <= LAST_PRIVATE;
 }
 
 void
@@ -116,10 +126,10 @@ clocks_read_snapshot(struct clocks *clocks, struct wire snapshot, uint32_t seque
 	size_t count = 0;
 
 	while (wire_next(&snapshot, &f)) {
-		if (f.key == BYTES(1) && count < CLOCKS_MAX)
+		if (f.key == READING && count < CLOCKS_MAX)
 			readings[count++] =
 			    read_clock(clocks, wire_inside(&snapshot, &f), sequence);
-		else if (f.key == VARINT(2) && !clocks->primary)
+		else if (f.key == PRIMARY_CLOCK && !clocks->primary)
 			clocks->primary = clocks_id(f.value, sequence);
 	}
 	for (size_t from = 0; from < count; from++)

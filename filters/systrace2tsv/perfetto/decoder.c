@@ -1,8 +1,8 @@
 /* The scheduler's events and markers have fields that the model needs; the rest is only printed. */
 #include "perfetto/decoder.h"
 
-#include "base/integer.h"
 #include "ftrace/marker.h"
+#include "perfetto/driver.h"
 
 enum switch_field {
 	PREV_COMM = 1,
@@ -22,11 +22,12 @@ enum wakeup_field {
 };
 
 enum other_field {
-	SUBJECT_TID = 1, /* of all of these */
+	SUBJECT_TID = 1, /* of the next three kinds */
 	REASON_CALLER = 2,
 	REASON_IOWAIT = 3,
 	NEWTASK_COMM = 2,
-	RENAME_COMM = 3
+	RENAME_COMM = 3,
+	GENERIC_NAME = 1
 };
 
 /* A compact event does not say on whom it happened: that is whom the last switch put there. */
@@ -74,13 +75,6 @@ task_at(const struct event_fields *fields, uint32_t comm, uint32_t tid, uint32_t
 {
 	return (struct task) { (uint32_t)field_number(fields, tid),
 		               wire_int32(field_number(fields, prio)), field_text(fields, comm) };
-}
-
-static bool
-as_kind(struct event *e, enum event_kind kind, bool fits)
-{
-	e->kind = fits ? kind : EVENT_OTHER;
-	return fits;
 }
 
 bool
@@ -225,71 +219,15 @@ decode_compact(struct decoder *decoder, const struct run *run, struct event *e, 
 	return known;
 }
 
-static uint64_t
-number_named(const struct kind *kind, const struct event_fields *fields, struct span key)
-{
-	return field_number(fields, kind_field_number(kind, key));
-}
-
-/* 0 if it has none that drivers use. */
-static char
-driver_letter(const struct run *run, const struct kind *kind, const struct event_fields *fields)
-{
-	uint64_t flag = number_named(kind, fields, SPAN("flag"));
-	uint64_t type = number_named(kind, fields, SPAN("type")) |
-	                number_named(kind, fields, SPAN("trace_type"));
-
-	if (run->number == KIND_ZERO)
-		return (char)(flag & 1 ? 'B' : flag & 2 ? 'E' : flag & 4 ? 'C' : 0);
-	if (type == 0)
-		return number_named(kind, fields, SPAN("trace_begin")) ? 'B' : 'E';
-	return (char)(type < 128 && is_one_of((char)type, "BECI") ? type : 0);
-}
-
-static bool
-fits_kind(const struct kind *kind, const struct event_fields *fields)
-{
-	uint64_t numbers = 0, texts = 0;
-
-	for (size_t i = 0; i < kind->field_count; i++)
-		*(kind->fields[i].type == TYPE_STRING ? &texts : &numbers) |=
-		    FIELD_BIT(kind->fields[i].number);
-	return fields_fit(fields, numbers, texts);
-}
-
-static void
-add_signed(struct buffer *text, int64_t value)
-{
-	buffer_add_char(text, '|');
-	buffer_add_signed(text, value);
-}
-
-/* A driver writes a marker as fields. Its pid may be any number. */
+/* Its pid may be any number. */
 static void
 decode_driver_marker(struct decoder *decoder, const struct run *run, const struct kind *kind,
                      const struct event_fields *fields, struct event *e, struct arena *arena)
 {
-	char letter = driver_letter(run, kind, fields);
-	uint64_t value = number_named(kind, fields, SPAN("value"));
-	struct span name = field_text(fields, kind_field_number(kind, SPAN("name")));
-	struct buffer *text = &decoder->text;
-
-	if (!letter || !fits_kind(kind, fields))
+	decoder->text.n = 0;
+	if (!driver_print_marker(&decoder->text, run->number, kind, fields))
 		return;
-	if (name.n == 0)
-		name = field_text(fields, kind_field_number(kind, SPAN("func_name")));
-	if (name.n == 0)
-		name = field_text(fields, kind_field_number(kind, SPAN("trace_name")));
-	text->n = 0;
-	buffer_add_char(text, letter);
-	add_signed(text, later(wire_int32(number_named(kind, fields, SPAN("pid"))), 0));
-	if (letter != 'E') {
-		buffer_add_char(text, '|');
-		buffer_add(text, without_line_end(name));
-	}
-	if (letter == 'C')
-		add_signed(text, (int64_t)value);
-	marker_parse(arena_copy(arena, buffer_span(text)), e);
+	marker_parse(arena_copy(arena, buffer_span(&decoder->text)), e);
 	e->mark.names_process = false;
 }
 
@@ -328,10 +266,10 @@ static struct span
 name_of(struct decoder *decoder, const struct run *run, const struct event_fields *fields,
         struct arena *arena)
 {
-	if (run->number == KIND_GENERIC && field_text(fields, 1).n)
-		return arena_copy(arena, field_text(fields, 1));
-	decoder->text.n = 0;
-	buffer_printf(&decoder->text, "event_%" PRIu64, run->number);
+	if (run->number == KIND_GENERIC && field_text(fields, GENERIC_NAME).n)
+		return arena_copy(arena, field_text(fields, GENERIC_NAME));
+	buffer_set(&decoder->text, SPAN("event_"));
+	buffer_add_unsigned(&decoder->text, run->number);
 	return arena_copy(arena, buffer_span(&decoder->text));
 }
 

@@ -1,7 +1,8 @@
 /* Reading TrackDescriptor. */
 #include "perfetto/descriptors.h"
 
-enum {
+enum track_key {
+	UUID = VARINT(1),
 	PARENT = VARINT(5),
 	NAME = BYTES(2),
 	STATIC_NAME = BYTES(10),
@@ -9,8 +10,21 @@ enum {
 	PROCESS = BYTES(3),
 	THREAD = BYTES(4),
 	COUNTER = BYTES(8),
-	APART = VARINT(9),
+	APART = VARINT(9)
+};
 
+enum thread_key {
+	REFERENCE_TIME_US = VARINT(6),
+	REFERENCE_CPU_US = VARINT(7)
+};
+
+enum counter_key {
+	COUNTER_TYPE = VARINT(1),
+	MULTIPLIER = VARINT(4),
+	IS_INCREMENTAL = VARINT(5)
+};
+
+enum {
 	COUNTER_OF_CPU_TIME = 1
 };
 
@@ -23,19 +37,19 @@ descriptors_read_thread(struct descriptor *track, struct wire thread, struct seq
 		return;
 	sequence->pid = track->pid;
 	sequence->tid = track->tid;
-	sequence->last_us = wire_find(thread, VARINT(6)).value;
-	sequence->last_cpu_us = wire_find(thread, VARINT(7)).value;
+	sequence->last_us = wire_find(thread, REFERENCE_TIME_US).value;
+	sequence->last_cpu_us = wire_find(thread, REFERENCE_CPU_US).value;
 }
 
 static void
 read_counter(struct descriptor *track, struct wire counter)
 {
-	uint64_t multiplier = wire_find(counter, VARINT(4)).value;
+	uint64_t multiplier = wire_find(counter, MULTIPLIER).value;
 
 	track->is_counter = true;
-	track->is_cpu_time = wire_find(counter, VARINT(1)).value == COUNTER_OF_CPU_TIME;
+	track->is_cpu_time = wire_find(counter, COUNTER_TYPE).value == COUNTER_OF_CPU_TIME;
 	track->multiplier = multiplier ? multiplier : 1;
-	track->is_incremental = wire_find(counter, VARINT(5)).value;
+	track->is_incremental = wire_find(counter, IS_INCREMENTAL).value;
 }
 
 static struct descriptor *
@@ -54,7 +68,7 @@ void
 descriptors_read(struct descriptors *descriptors, struct wire track, struct sequence *sequence,
                  struct names *names, struct threads *threads)
 {
-	struct descriptor *known = add_track(descriptors, wire_find(track, VARINT(1)).value);
+	struct descriptor *known = add_track(descriptors, wire_find(track, UUID).value);
 
 	for (struct wire_field f; wire_next(&track, &f);) {
 		switch (f.key) {

@@ -4,13 +4,29 @@
  */
 #include "perfetto/frames.h"
 
-enum {
+enum timeline_key {
 	EXPECTED_DISPLAY = BYTES(1),
 	ACTUAL_DISPLAY = BYTES(2),
 	EXPECTED_SURFACE = BYTES(3),
 	ACTUAL_SURFACE = BYTES(4),
-	END = BYTES(5),
+	END = BYTES(5)
+};
 
+/* Of a start. An end has only the first. */
+enum frame_key {
+	COOKIE = VARINT(1),
+	TOKEN = VARINT(2),
+	DISPLAY_PID = VARINT(3),
+	DISPLAY_PRESENT = VARINT(4),
+	DISPLAY_JANK = VARINT(7),
+	SURFACE_DISPLAY_TOKEN = VARINT(3),
+	SURFACE_PID = VARINT(4),
+	SURFACE_LAYER = BYTES(5),
+	SURFACE_PRESENT = VARINT(6),
+	SURFACE_JANK = VARINT(9)
+};
+
+enum {
 	PRESENT_DROPPED = 4
 };
 
@@ -35,25 +51,27 @@ static void
 add_start(struct frames *frames, uint64_t kind, struct wire start, int64_t ts_ns)
 {
 	bool surface = kind == EXPECTED_SURFACE || kind == ACTUAL_SURFACE;
-	struct wire_field display_token = wire_find(start, surface ? VARINT(3) : VARINT(2));
+	struct wire_field display_token = wire_find(start, SURFACE_DISPLAY_TOKEN);
 	uint32_t layer =
-	    dict_add(&frames->layers, surface ? wire_find(start, BYTES(5)).bytes : SPAN(""));
+	    dict_add(&frames->layers, surface ? wire_find(start, SURFACE_LAYER).bytes : SPAN(""));
 
 	if (frames->count == NO_ID - 1)
 		mem_exhausted();
-	idmap_set(&frames->cookies, wire_find(start, VARINT(1)).value, (uint32_t)frames->count);
+	idmap_set(&frames->cookies, wire_find(start, COOKIE).value, (uint32_t)frames->count);
 	GROW(frames->all, frames->capacity, frames->count + 1);
 	frames->all[frames->count] = (struct timeline_frame) {
 		.ts_ns = ts_ns,
 		.end_ns = NO_TIME,
-		.pid = pid_of(wire_find(start, surface ? VARINT(4) : VARINT(3)).value),
-		.token = (int64_t)wire_find(start, VARINT(2)).value,
+		.pid = pid_of(wire_find(start, surface ? SURFACE_PID : DISPLAY_PID).value),
+		.token = (int64_t)wire_find(start, TOKEN).value,
 		.display_token =
 		    surface && display_token.key ? (int64_t)display_token.value : NO_TOKEN,
 		.layer = frames->layers.keys[layer],
 		.place = frames->count,
-		.jank_mask = (uint32_t)wire_find(start, surface ? VARINT(9) : VARINT(7)).value,
-		.present = (uint32_t)wire_find(start, surface ? VARINT(6) : VARINT(4)).value,
+		.jank_mask =
+		    (uint32_t)wire_find(start, surface ? SURFACE_JANK : DISPLAY_JANK).value,
+		.present =
+		    (uint32_t)wire_find(start, surface ? SURFACE_PRESENT : DISPLAY_PRESENT).value,
 		.is_surface = surface,
 		.is_actual = kind == ACTUAL_DISPLAY || kind == ACTUAL_SURFACE,
 	};
@@ -63,7 +81,7 @@ add_start(struct frames *frames, uint64_t kind, struct wire start, int64_t ts_ns
 static void
 add_end(struct frames *frames, struct wire end, int64_t ts_ns)
 {
-	uint32_t index = idmap_get(&frames->cookies, wire_find(end, VARINT(1)).value);
+	uint32_t index = idmap_get(&frames->cookies, wire_find(end, COOKIE).value);
 
 	if (index != NO_ID && frames->all[index].end_ns == NO_TIME)
 		frames->all[index].end_ns = ts_ns;

@@ -1,6 +1,17 @@
 /* Looking kinds up. */
 #include "perfetto/kinds.h"
 
+/* A GenericEventDescriptor holds a DescriptorProto, which holds FieldDescriptorProtos. */
+enum descriptor_key {
+	KIND_NUMBER = VARINT(1),
+	KIND_MESSAGE = BYTES(2),
+	MESSAGE_NAME = BYTES(1),
+	MESSAGE_FIELD = BYTES(2),
+	FIELD_NAME = BYTES(1),
+	FIELD_NUMBER = VARINT(3),
+	FIELD_TYPE = VARINT(5)
+};
+
 /* The types of a FieldDescriptorProto that are not unsigned numbers. */
 enum {
 	PROTO_INT64 = 3,
@@ -42,36 +53,46 @@ kinds_init(struct kinds *kinds)
 	}
 }
 
+static enum field_type
+type_of(uint64_t proto_type)
+{
+	switch (proto_type) {
+	case PROTO_INT32:
+		return TYPE_INT32;
+	case PROTO_INT64:
+		return TYPE_INT64;
+	case PROTO_STRING:
+	case PROTO_BYTES:
+		return TYPE_STRING;
+	default:
+		return TYPE_UINT64;
+	}
+}
+
 static struct kind_field
 describe_field(struct kinds *kinds, struct wire field)
 {
-	uint64_t type = wire_find(field, VARINT(5)).value;
-
-	return (struct kind_field) { (uint32_t)wire_find(field, VARINT(3)).value,
-		                     arena_copy(&kinds->texts, wire_find(field, BYTES(1)).bytes),
-		                     type == PROTO_INT32                           ? TYPE_INT32
-		                     : type == PROTO_INT64                         ? TYPE_INT64
-		                     : type == PROTO_STRING || type == PROTO_BYTES ? TYPE_STRING
-		                                                                   : TYPE_UINT64,
-		                     SHOW_PLAIN };
+	return (struct kind_field) { (uint32_t)wire_find(field, FIELD_NUMBER).value,
+		                     arena_copy(&kinds->texts, wire_find(field, FIELD_NAME).bytes),
+		                     type_of(wire_find(field, FIELD_TYPE).value), SHOW_PLAIN };
 }
 
 /* A writer repeats its descriptors, and does not change them. */
 void
 kinds_describe(struct kinds *kinds, struct wire descriptor)
 {
-	struct wire_field inner = wire_find(descriptor, BYTES(2));
+	struct wire_field inner = wire_find(descriptor, KIND_MESSAGE);
 	struct wire message = wire_inside(&descriptor, &inner);
 	size_t known = kinds->numbers.count, count = 0, capacity = 0;
-	uint32_t id = idmap_add(&kinds->numbers, wire_find(descriptor, VARINT(1)).value);
+	uint32_t id = idmap_add(&kinds->numbers, wire_find(descriptor, KIND_NUMBER).value);
 	struct kind_field *fields = NULL;
 	struct span name;
 
 	if (id < known)
 		return;
-	name = arena_copy(&kinds->texts, wire_find(message, BYTES(1)).bytes);
+	name = arena_copy(&kinds->texts, wire_find(message, MESSAGE_NAME).bytes);
 	for (struct wire_field f; wire_next(&message, &f);) {
-		if (f.key == BYTES(2)) {
+		if (f.key == MESSAGE_FIELD) {
 			GROW(fields, capacity, count + 1);
 			fields[count++] = describe_field(kinds, wire_inside(&message, &f));
 		}

@@ -1,6 +1,20 @@
 /* Reading FtraceStats and TraceStats, and a warning for each kind of loss. */
 #include "perfetto/losses.h"
 
+enum ftrace_stats_key {
+	PHASE = VARINT(1),
+	CPU_STATS = BYTES(2),
+	CPU_OVERRUN = VARINT(3),
+	CPU_DROPPED = VARINT(8)
+};
+
+enum trace_stats_key {
+	BUFFER_STATS = BYTES(1),
+	BUFFER_OVERWRITTEN = VARINT(3),
+	BUFFER_DISCARDED = VARINT(18),
+	BUFFER_WRITER_LOSSES = VARINT(19)
+};
+
 enum {
 	PHASE_START = 1,
 	PHASE_END = 2
@@ -31,23 +45,23 @@ sum_of(struct wire outer, uint64_t message_key, uint64_t key)
 void
 losses_read_ftrace_stats(struct losses *losses, struct wire stats)
 {
-	uint64_t phase = wire_find(stats, VARINT(1)).value;
-	uint64_t overrun = sum_of(stats, BYTES(2), VARINT(3)),
-	         dropped = sum_of(stats, BYTES(2), VARINT(8));
+	uint64_t phase = wire_find(stats, PHASE).value;
+	uint64_t lost =
+	    sum_of(stats, CPU_STATS, CPU_OVERRUN) + sum_of(stats, CPU_STATS, CPU_DROPPED);
 
 	if (phase == PHASE_START)
-		losses->kernel_at_start = overrun + dropped;
+		losses->kernel_at_start = lost;
 	else if (phase == PHASE_END)
-		losses->kernel_at_end = overrun + dropped;
+		losses->kernel_at_end = lost;
 }
 
 /* They are running totals. */
 void
 losses_read_trace_stats(struct losses *losses, struct wire stats)
 {
-	losses->overwritten = sum_of(stats, BYTES(1), VARINT(3));
-	losses->discarded = sum_of(stats, BYTES(1), VARINT(18));
-	losses->writer_losses = sum_of(stats, BYTES(1), VARINT(19));
+	losses->overwritten = sum_of(stats, BUFFER_STATS, BUFFER_OVERWRITTEN);
+	losses->discarded = sum_of(stats, BUFFER_STATS, BUFFER_DISCARDED);
+	losses->writer_losses = sum_of(stats, BUFFER_STATS, BUFFER_WRITER_LOSSES);
 }
 
 void

@@ -3,6 +3,25 @@
 
 #include "base/integer.h"
 
+enum tree_key {
+	TREE_PROCESS = BYTES(1),
+	TREE_THREAD = BYTES(2),
+	PROCESS_PID = VARINT(1),
+	PROCESS_PARENT = VARINT(2),
+	PROCESS_ARGUMENT = BYTES(3),
+	THREAD_TID = VARINT(1),
+	THREAD_NAME = BYTES(2),
+	THREAD_PID = VARINT(3)
+};
+
+/* Of a ProcessDescriptor and a ThreadDescriptor. */
+enum descriptor_key {
+	DESCRIBED_PID = VARINT(1),
+	DESCRIBED_TID = VARINT(2),
+	DESCRIBED_THREAD_NAME = BYTES(5),
+	DESCRIBED_PROCESS_NAME = BYTES(6)
+};
+
 enum {
 	KTHREADD = 2,
 	FOREBEARS_MAX = 64
@@ -114,28 +133,34 @@ read_listed_process(struct names *names, struct wire process)
 	size_t words = 0;
 
 	for (struct wire_field f; wire_next(&rest, &f);)
-		if (f.key == BYTES(3) && words++ == 0)
+		if (f.key == PROCESS_ARGUMENT && words++ == 0)
 			name = f.bytes;
 	if (words == 1)
 		name = span_head(name, span_index(name, ' '));
-	if (wire_find(process, VARINT(2)).value == KTHREADD && span_starts(name, SPAN("kworker/")))
+	if (wire_find(process, PROCESS_PARENT).value == KTHREADD &&
+	    span_starts(name, SPAN("kworker/")))
 		name = span_head(name, size_min(span_index(name, '-'), span_index(name, '+')));
-	list_process(names, pid_of(wire_find(process, VARINT(1)).value), name, RANK_HIGHEST);
+	list_process(names, pid_of(wire_find(process, PROCESS_PID).value), name, RANK_HIGHEST);
+}
+
+static void
+read_listed_thread(struct names *names, struct wire thread)
+{
+	int64_t tid = pid_of(wire_find(thread, THREAD_TID).value);
+
+	if (tid != NO_PID)
+		list_thread(names, pid_of(wire_find(thread, THREAD_PID).value), tid,
+		            wire_find(thread, THREAD_NAME).bytes, RANK_LISTED);
 }
 
 void
 names_read_tree(struct names *names, struct wire tree)
 {
 	for (struct wire_field f; wire_next(&tree, &f);) {
-		struct wire entry = wire_inside(&tree, &f);
-		int64_t tid =
-		    f.key == BYTES(2) ? pid_of(wire_find(entry, VARINT(1)).value) : NO_PID;
-
-		if (f.key == BYTES(1))
-			read_listed_process(names, entry);
-		else if (tid != NO_PID)
-			list_thread(names, pid_of(wire_find(entry, VARINT(3)).value), tid,
-			            wire_find(entry, BYTES(2)).bytes, RANK_LISTED);
+		if (f.key == TREE_PROCESS)
+			read_listed_process(names, wire_inside(&tree, &f));
+		else if (f.key == TREE_THREAD)
+			read_listed_thread(names, wire_inside(&tree, &f));
 	}
 }
 
@@ -170,8 +195,8 @@ names_thread(struct names *names, struct threads *threads, int64_t pid, int64_t 
 int64_t
 names_read_process(struct names *names, struct wire process)
 {
-	struct span name = wire_find(process, BYTES(6)).bytes;
-	int64_t pid = pid_of(wire_find(process, VARINT(1)).value);
+	struct span name = wire_find(process, DESCRIBED_PROCESS_NAME).bytes;
+	int64_t pid = pid_of(wire_find(process, DESCRIBED_PID).value);
 
 	list_process(names, pid, span_head(name, span_find(name, SPAN(" --"))), RANK_LISTED);
 	return pid;
@@ -181,9 +206,10 @@ void
 names_read_thread(struct names *names, struct threads *threads, struct wire thread, int64_t *pid,
                   int64_t *tid)
 {
-	*pid = pid_of(wire_find(thread, VARINT(1)).value);
-	*tid = names_thread(names, threads, *pid, (int64_t)wire_find(thread, VARINT(2)).value);
-	list_thread(names, *pid, *tid, wire_find(thread, BYTES(5)).bytes, RANK_HIGHEST);
+	*pid = pid_of(wire_find(thread, DESCRIBED_PID).value);
+	*tid = names_thread(names, threads, *pid, (int64_t)wire_find(thread, DESCRIBED_TID).value);
+	list_thread(names, *pid, *tid, wire_find(thread, DESCRIBED_THREAD_NAME).bytes,
+	            RANK_HIGHEST);
 }
 
 void

@@ -24,8 +24,7 @@ struct names {
 	struct known *all;
 	size_t capacity;
 	struct dict texts;
-	struct dict
-	    pairs; /* of a pid and a tid that another process has too; its ids index `labels` */
+	struct dict pairs; /* of a pid and a tid that is not its alone; its ids index `labels` */
 	int64_t *labels;
 	size_t label_capacity;
 };

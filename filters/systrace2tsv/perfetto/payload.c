@@ -1,17 +1,22 @@
 /* Printing fields by the rows of kinds.def. */
 #include "perfetto/payload.h"
 
-#include "base/integer.h"
+/* Of a GenericFtraceEvent and its fields. */
+enum generic_key {
+	GENERIC_FIELD = BYTES(2),
+	GENERIC_KEY = BYTES(1),
+	GENERIC_STRING = BYTES(3),
+	GENERIC_SIGNED = VARINT(4),
+	GENERIC_UNSIGNED = VARINT(5)
+};
 
 static void
 add_number(struct buffer *to, uint64_t value, enum field_type type)
 {
-	char *end = buffer_reserve(to, DIGITS_MAX);
-
-	buffer_commit(to, type == TYPE_INT32    ? put_signed(end, wire_int32(value))
-	                  : type == TYPE_INT64  ? put_signed(end, (int64_t)value)
-	                  : type == TYPE_UINT32 ? put_unsigned(end, (uint32_t)value)
-	                                        : put_unsigned(end, value));
+	if (type == TYPE_INT32 || type == TYPE_INT64)
+		buffer_add_signed(to, type == TYPE_INT32 ? wire_int32(value) : (int64_t)value);
+	else
+		buffer_add_unsigned(to, type == TYPE_UINT32 ? (uint32_t)value : value);
 }
 
 static void
@@ -85,7 +90,7 @@ add_list(struct buffer *to, struct span message, uint32_t number)
 		     first = false) {
 			if (!first)
 				buffer_add_char(to, ',');
-			add_number(to, value, TYPE_UINT64);
+			buffer_add_unsigned(to, value);
 		}
 	}
 }
@@ -102,7 +107,7 @@ add_nameless(struct buffer *to, struct span message, uint64_t named)
 			continue;
 		add_key(to, SPAN(""));
 		buffer_add_char(to, 'f');
-		add_number(to, f.key >> 3, TYPE_UINT64);
+		buffer_add_unsigned(to, f.key >> 3);
 		buffer_add_char(to, '=');
 		if ((f.key & 7) == WIRE_BYTES)
 			buffer_add(to, without_line_end(f.bytes));
@@ -147,15 +152,16 @@ payload_print_generic(struct buffer *to, struct wire message)
 	for (struct wire_field outer; wire_next(&message, &outer);) {
 		struct wire field = wire_inside(&message, &outer);
 
-		if (outer.key != BYTES(2))
+		if (outer.key != GENERIC_FIELD)
 			continue;
-		add_key(to, wire_find(field, BYTES(1)).bytes);
+		add_key(to, wire_find(field, GENERIC_KEY).bytes);
 		for (struct wire_field f; wire_next(&field, &f);) {
-			if (f.key == BYTES(3))
+			if (f.key == GENERIC_STRING)
 				buffer_add(to, without_line_end(f.bytes));
-			else if (f.key == VARINT(4) || f.key == VARINT(5))
-				add_number(to, f.value,
-				           f.key == VARINT(4) ? TYPE_INT64 : TYPE_UINT64);
+			else if (f.key == GENERIC_SIGNED)
+				buffer_add_signed(to, (int64_t)f.value);
+			else if (f.key == GENERIC_UNSIGNED)
+				buffer_add_unsigned(to, f.value);
 		}
 	}
 }

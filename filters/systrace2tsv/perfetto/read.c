@@ -37,6 +37,11 @@ enum packet_key {
 	ZSTD_PACKETS = BYTES(133)
 };
 
+enum system_info_key {
+	UTSNAME = BYTES(1),
+	UTSNAME_RELEASE = BYTES(3)
+};
+
 enum {
 	FLAG_CLEARED = 1,
 	FLAG_NEEDS_STATE = 2
@@ -70,57 +75,55 @@ perfetto_starts(struct stream *s)
 	return packets_start(s);
 }
 
+static bool
+is_data(uint64_t key)
+{
+	switch (key) {
+	case FTRACE_BUNDLE:
+	case PROCESS_TREE:
+	case CLOCK_SNAPSHOT:
+	case TRACK_EVENT:
+	case FTRACE_STATS:
+	case TRACE_STATS:
+	case OLD_PROCESS:
+	case OLD_THREAD:
+	case SYSTEM_INFO:
+	case ZLIB_PACKETS:
+	case TRACK_DESCRIPTOR:
+	case FRAME_TIMELINE:
+	case ZSTD_PACKETS:
+		return true;
+	default:
+		return false;
+	}
+}
+
 static void
 find_fields(struct perfetto *p, struct wire rest, struct packet *packet)
 {
 	for (struct wire_field f; wire_next(&rest, &f);) {
-		switch (f.key) {
-		case TIMESTAMP:
+		if (f.key == TIMESTAMP)
 			packet->timestamp = f;
-			break;
-		case CLOCK:
-			packet->clock = f.value;
-			break;
-		case SEQUENCE:
+		else if (f.key == SEQUENCE)
 			packet->sequence = f.value;
-			break;
-		case FLAGS:
+		else if (f.key == FLAGS)
 			packet->flags |= f.value;
-			break;
-		case STATE_CLEARED:
-			packet->flags |= f.value ? FLAG_CLEARED : 0;
-			break;
-		case PREVIOUS_DROPPED:
-			packet->previous_dropped = f.value;
-			break;
-		case DEFAULTS:
-			packet->defaults = f;
-			break;
-		case INTERNED:
-			packet->has_interned = true;
-			break;
-		case MACHINE:
-			packet->machine = f.value;
-			break;
-		case FTRACE_BUNDLE:
-		case PROCESS_TREE:
-		case CLOCK_SNAPSHOT:
-		case TRACK_EVENT:
-		case FTRACE_STATS:
-		case TRACE_STATS:
-		case OLD_PROCESS:
-		case OLD_THREAD:
-		case SYSTEM_INFO:
-		case ZLIB_PACKETS:
-		case TRACK_DESCRIPTOR:
-		case FRAME_TIMELINE:
-		case ZSTD_PACKETS:
+		else if (is_data(f.key))
 			packet->data = f;
-			break;
-		default:
-			if ((f.key & 7) == WIRE_BYTES)
-				losses_note_unread(&p->losses, f.key);
-		}
+		else if (f.key == CLOCK)
+			packet->clock = f.value;
+		else if (f.key == STATE_CLEARED)
+			packet->flags |= f.value ? FLAG_CLEARED : 0;
+		else if (f.key == PREVIOUS_DROPPED)
+			packet->previous_dropped = f.value;
+		else if (f.key == DEFAULTS)
+			packet->defaults = f;
+		else if (f.key == INTERNED)
+			packet->has_interned = true;
+		else if (f.key == MACHINE)
+			packet->machine = f.value;
+		else if ((f.key & 7) == WIRE_BYTES)
+			losses_note_unread(&p->losses, f.key);
 	}
 }
 
@@ -148,22 +151,22 @@ time_of(struct perfetto *p, const struct sequence *sequence, const struct packet
 {
 	uint64_t number = packet->clock ? packet->clock : sequence->default_clock;
 	uint64_t clock = number ? clocks_id(number, sequence->id) : clocks_primary(&p->clocks);
+	uint64_t ns;
 	int64_t ts_ns;
 
-	return packet->timestamp.key &&
-	               clocks_convert(&p->clocks, clock,
-	                              clocks_advance(&p->clocks, clock, packet->timestamp.value),
-	                              &ts_ns)
-	           ? ts_ns
-	           : NO_TIME;
+	if (!packet->timestamp.key)
+		return NO_TIME;
+	ns = clocks_advance(&p->clocks, clock, packet->timestamp.value);
+	return clocks_convert(&p->clocks, clock, ns, &ts_ns) ? ts_ns : NO_TIME;
 }
 
 static void
 read_system_info(struct perfetto *p, struct wire info)
 {
-	struct wire_field utsname = wire_find(info, BYTES(1));
+	struct wire_field utsname = wire_find(info, UTSNAME);
 
-	states_set_kernel(&p->states, wire_find(wire_inside(&info, &utsname), BYTES(3)).bytes);
+	states_set_kernel(&p->states,
+	                  wire_find(wire_inside(&info, &utsname), UTSNAME_RELEASE).bytes);
 }
 
 static void
@@ -276,9 +279,9 @@ give_events(struct perfetto *p)
 	p->losses.misfits = decoder.misfits;
 	if (merge.damaged)
 		diag_damage(IN_FILE(trace->name),
-		            "the ftrace events in the packet at byte %" PRIu64 ", and in %" PRIu64
-		            " more, are damaged; copy the file again",
-		            merge.first_damaged, merge.damaged - 1);
+		            "the ftrace events in %" PRIu64
+		            " packet%s are damaged, first at byte %" PRIu64 "; copy the file again",
+		            merge.damaged, plural(merge.damaged), merge.first_damaged);
 }
 
 static void
@@ -288,7 +291,7 @@ report(struct perfetto *p, const struct packet_reader *reader)
 	struct losses *losses = &p->losses;
 
 	diag_count_rest(IN_FILE(trace->name), reader->damaged, "damaged packets");
-	if (p->track_events.annotations.beyond_limit)
+	if (p->track_events.lists.annotations.beyond_limit)
 		diag_error(
 		    IN_FILE(trace->name),
 		    "annotations are nested deeper than the limit of 64, or an event's text passes that of "

@@ -3,6 +3,19 @@
 
 #include "model/event.h"
 
+enum interned_key {
+	IID = VARINT(1),
+	TEXT = BYTES(2)
+};
+
+enum defaults_key {
+	DEFAULT_CLOCK = VARINT(58),
+	EVENT_DEFAULTS = BYTES(11),
+	DEFAULT_TRACK = VARINT(11),
+	DEFAULT_COUNTER = VARINT(31),
+	DEFAULT_COUNTERS = BYTES(31)
+};
+
 static void
 interned_set(struct interned *interned, uint64_t space, uint64_t iid, struct span text)
 {
@@ -83,8 +96,8 @@ sequences_intern(struct sequences *sequences, struct sequence *sequence, struct 
 
 		if (!is_kept(sequences, f.key))
 			continue;
-		iid = wire_find(wire_inside(&data, &f), VARINT(1)).value;
-		text = wire_find(wire_inside(&data, &f), BYTES(2)).bytes;
+		iid = wire_find(wire_inside(&data, &f), IID).value;
+		text = wire_find(wire_inside(&data, &f), TEXT).bytes;
 		if (f.key == BYTES(INTERNED_SYMBOL))
 			interned_set(&sequences->symbols, sequence->generation, iid, text);
 		else
@@ -119,14 +132,14 @@ sequences_symbol(const struct sequences *sequences, uint32_t generation, uint64_
 void
 sequence_set_defaults(struct sequence *sequence, struct wire defaults)
 {
-	struct wire_field of_events = wire_find(defaults, BYTES(11)), f;
+	struct wire_field of_events = wire_find(defaults, EVENT_DEFAULTS), f;
 	struct wire rest = wire_inside(&defaults, &of_events);
 
-	sequence->default_clock = wire_find(defaults, VARINT(58)).value;
-	sequence->default_track = wire_find(rest, VARINT(11)).value;
+	sequence->default_clock = wire_find(defaults, DEFAULT_CLOCK).value;
+	sequence->default_track = wire_find(rest, DEFAULT_TRACK).value;
 	sequence->default_counters.n = 0;
 	while (wire_next(&rest, &f))
-		if (f.key == VARINT(31) || f.key == BYTES(31))
+		if (f.key == DEFAULT_COUNTER || f.key == DEFAULT_COUNTERS)
 			buffer_add(&sequence->default_counters, f.bytes);
 }
 

@@ -7,9 +7,9 @@
 
 #include "model/order.h"
 #include "model/trace.h"
-#include "perfetto/annotations.h"
 #include "perfetto/clocks.h"
 #include "perfetto/descriptors.h"
+#include "perfetto/track_fields.h"
 
 struct track_events {
 	struct trace *trace;
@@ -20,8 +20,8 @@ struct track_events {
 	struct order order;
 	uint64_t count, untimed, unknown_counters;
 
-	struct annotations annotations;
-	struct buffer categories, counter_uuids, counter_values, scope, number;
+	struct track_lists lists;
+	struct buffer scope, number;
 };
 
 void track_events_init(struct track_events *events, struct trace *trace,
