@@ -244,7 +244,7 @@ parse_new_shape(struct prefix_parser *parser, struct span s, struct event *e)
 }
 
 /* Three pieces of sixteen bytes, which overlap, cover a prefix of any length from 16 to 48. */
-static inline struct prefix *
+static ALWAYS_INLINE struct prefix *
 slot_for(struct prefix_parser *parser, const char *p, size_t length)
 {
 	const char *middle = p + length / 2 - 8, *last = p + length - 16;
