@@ -198,6 +198,7 @@ run() {
 	lay_prefix
 	refuses 'OUT is not set' batch OUT=
 	refuses 'IN=missing is not a folder' batch IN=missing
+	refuses 'IN is not set' batch IN=
 	refuses 'IN lies within OUT' batch OUT=in
 	refuses 'MAP must name' batch MAP=missing
 }

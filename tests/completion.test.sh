@@ -28,6 +28,7 @@ run() {
 	equal "$(offers 'tsvdiff --fail')" '--fail-above --fail-each'
 	equal "$(offers 'tsvtop --format t')" 'tsv table'
 	equal "$(offers 'tsvconv --to j') $(offers 'tsvconv --from p')" 'json jsonl plain'
+	equal "$(offers 'callgrindctl -i o')" 'on off'
 }
 
 check 'tables, and the columns of the chosen table'

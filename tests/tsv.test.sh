@@ -37,6 +37,12 @@ run() {
 	says 'header in another order'
 }
 
+check 'a profile whose first line gives nothing away still points to the converters'
+run() {
+	refuses 'needs its converter first' tsvflame "$FIXTURES/stacks2tsv/before.txt"
+	refuses 'needs its converter first' tsvsort "$FIXTURES/stacks2tsv/before.txt"
+}
+
 check 'a row of the wrong width is an error with its line and likely cause'
 run() {
 	table 'My report' 'a|b' | refuses ':2: 2 cells where the header has 1; if a title' tsvsort

@@ -96,6 +96,7 @@ _tracetsv_value() {
 	FROM:*) _tracetsv_offer "$before" < <(printf '%s\n' tsv csv plain) ;;
 	TO:*) _tracetsv_offer "$before" < <(printf '%s\n' tsv table xlsx csv json jsonl markdown) ;;
 	UNIT:*) _tracetsv_offer "$before" < <(printf '%s\n' us ms s) ;;
+	on\|off:*) _tracetsv_offer "$before" < <(printf '%s\n' on off) ;;
 	COL*AGG*:*:*)
 		_tracetsv_offer "$before${value%:*}:" < <(printf '%s\n' \
 			sum min max mean median p50 p90 p95 p99 stddev distinct)

@@ -181,6 +181,7 @@ prune() {
 }
 
 [ -n "$OUT" ] || die 'OUT is not set; give IN=DIR OUT=DIR'
+[ -n "$IN" ] || [ "$1" = clean ] || die 'IN is not set; give IN=DIR OUT=DIR'
 case $SKIP_BAD in '' | 0 | 1) ;; *) die "SKIP_BAD=$SKIP_BAD is neither 0 nor 1" ;; esac
 tidy "$IN" && IN=$tidied
 tidy "$OUT" && OUT=$tidied

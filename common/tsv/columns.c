@@ -110,7 +110,10 @@ likely_cause(const struct tsv *t)
 		return " (the header has semicolons; read CSV with tsvconv --from csv)";
 	if (t->width == 1 && span_index(t->header, ',') != NOT_FOUND)
 		return " (the header has commas; read CSV with tsvconv --from csv)";
-	if (t->names[t->width - 1].n == 0 || (t->width == 1 && !t->headerless))
+	if (t->width == 1 && !t->headerless)
+		return " (is that a title above the header, or are the cells not separated by tabs? "
+		       "A trace or profile needs its converter first)";
+	if (t->names[t->width - 1].n == 0)
 		return " (is that a title above the header, or are the cells not separated by tabs?)";
 	return "";
 }

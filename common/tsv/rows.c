@@ -72,7 +72,8 @@ likely_cause(const struct rows *r, struct span line, size_t width)
 	size_t wanted = r->width;
 
 	if (wanted == 1)
-		return "if a title stands above the header, remove it";
+		return "if a title stands above the header, remove it; "
+		       "a trace or profile needs its converter first";
 	if (scan.count(line.p, line.n, '"') % 2)
 		return "a quoted cell seems to hold a line break; read such a file with tsvconv --from csv";
 	if (width == 1 && scan.count(line.p, line.n, ',') >= wanted - 1)
