@@ -88,6 +88,14 @@ run() {
 		is 'stack|self_cpu_ns|self_samples' 'main;mix|30|3' 'main;mix;[unknown]|10|1'
 }
 
+check 'a pprof type whose name is lost is damage, and is added to no other'
+run() {
+	# Types named by strings 1 and 9; a sample of 3 and 40; the strings "" and "samples".
+	printf '\n\2\10\1\n\2\10\11\22\4\20\3\20(2\0002\7samples' |
+		refuses 'cut short or damaged' stacks2tsv -t stacks
+	is 'stack|self_samples' '[unknown]|3' <out
+}
+
 check 'a profile of node counts its samples, in a tree'
 run() {
 	stacks2tsv "$OURS/node.cpuprofile" >all.tsv

@@ -15,6 +15,14 @@ run() {
 	table 'a|b' | tsvset c=a | is 'a|b|c'
 }
 
+check 'a name that stands twice is neither read nor replaced'
+run() {
+	table 'a|a' '1|2' >t.tsv
+	refuses '2 columns answer to "a"' tsvset x=a t.tsv
+	refuses 'columns 1 and 2 are both named "a"' tsvset a=1 t.tsv
+	tsvset -e 'x={2}' -e x=x+1 t.tsv | is 'a|a|x' '1|2|3'
+}
+
 check 'arithmetic is exact, and a quotient is rounded once'
 run() {
 	gives '1+2*-3-(4-{a b})' -7

@@ -120,10 +120,8 @@ find_frame(struct perf *r, struct span line)
 		return &r->known[id];
 	if (!parse_frame(line, &frame))
 		return NULL;
-	if (r->lines.arena.total > KNOWN_LINES_SIZE || r->lines.count == KNOWN_LINES_COUNT) {
+	if (r->lines.arena.total > KNOWN_LINES_SIZE || r->lines.count == KNOWN_LINES_COUNT)
 		dict_release(&r->lines);
-		r->lines = (struct dict) { 0 };
-	}
 	id = dict_add(&r->lines, line);
 	GROW(r->known, r->known_capacity, r->lines.count);
 	r->known[id] =

@@ -177,6 +177,7 @@ index_profile(struct pprof *r, struct span profile)
 	}
 }
 
+/* NO_ID if its name is lost, since its weights might then be added to those of another. */
 static uint32_t
 event_of(struct pprof *r, struct span type)
 {
@@ -184,6 +185,10 @@ event_of(struct pprof *r, struct span type)
 	struct buffer name = { 0 };
 	uint32_t event;
 
+	if (number_in(r, type, TYPE_NAME) >= r->strings.count) {
+		r->damaged = true;
+		return NO_ID;
+	}
 	buffer_add(&name, string_in(r, type, TYPE_NAME));
 	if (unit.n && !span_is(unit, "count")) {
 		buffer_add_char(&name, '_');
@@ -200,6 +205,7 @@ name_events(struct pprof *r)
 {
 	size_t first = r->types.count - 1;
 
+	r->events = mem_zeroed(r->types.count, sizeof(*r->events));
 	for (size_t i = 0; i < r->types.count && r->default_type; i++)
 		if (number_in(r, r->types.items[i], TYPE_NAME) == r->default_type)
 			first = i;
@@ -296,6 +302,8 @@ read_samples(struct pprof *r, struct span profile)
 	struct wire_field field;
 	uint64_t bad = 0;
 
+	r->values = mem_zeroed(r->types.count, sizeof(*r->values));
+	r->runs = mem_zeroed(r->locations.count, sizeof(*r->runs));
 	while (wire_next(&w, &field))
 		if (field.key == PROFILE_SAMPLE && !read_sample(r, field.bytes))
 			bad++;
@@ -312,34 +320,39 @@ release_messages(struct messages *list)
 	idmap_release(&list->ids);
 }
 
+static void
+release(struct pprof *r)
+{
+	release_messages(&r->types);
+	release_messages(&r->strings);
+	release_messages(&r->mappings);
+	release_messages(&r->locations);
+	release_messages(&r->functions);
+	free(r->events);
+	free(r->values);
+	free(r->runs);
+	free(r->frames);
+}
+
 void
 read_pprof(struct profile *p, struct stream *s)
 {
 	struct pprof r = { .p = p, .place = IN_FILE(s->name) };
 	struct span profile = stream_peek(s, SIZE_LIMIT + 1);
+	bool has_events;
 
 	if (profile.n > SIZE_LIMIT) {
 		diag_error(r.place, "the profile passes the limit of 256 MiB");
 		return;
 	}
 	index_profile(&r, profile);
-	if (r.damaged || !r.types.count || !r.strings.count)
-		diag_damage(r.place, "the pprof profile is cut short or damaged");
-	r.events = mem_zeroed(r.types.count + 1, sizeof(*r.events));
-	r.values = mem_zeroed(r.types.count + 1, sizeof(*r.values));
-	r.runs = mem_zeroed(r.locations.count + 1, sizeof(*r.runs));
-	if (r.types.count && r.strings.count) {
+	has_events = r.types.count && r.strings.count;
+	if (has_events)
 		name_events(&r);
+	if (r.damaged || !has_events)
+		diag_damage(r.place, "the pprof profile is cut short or damaged");
+	if (has_events)
 		read_samples(&r, profile);
-	}
 	stream_skip(s, profile.n);
-	release_messages(&r.types);
-	release_messages(&r.strings);
-	release_messages(&r.mappings);
-	release_messages(&r.locations);
-	release_messages(&r.functions);
-	free(r.events);
-	free(r.values);
-	free(r.runs);
-	free(r.frames);
+	release(&r);
 }

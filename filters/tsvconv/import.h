@@ -1,5 +1,4 @@
-/* Other programs' tables, as streams of tracetsv(5). Each closes what it reads. Faults are fatal.
- */
+/* Other programs' tables as streams of tracetsv(5). Each closes its input. Faults are fatal. */
 #ifndef IMPORT_H
 #define IMPORT_H
 

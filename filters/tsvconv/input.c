@@ -78,12 +78,18 @@ change_row(const struct input *in, struct input_worker *w, struct rows *r)
 	tsv_split(r->line, r->cells, in->table.width);
 }
 
+static inline bool
+changes_rows(const struct input *in)
+{
+	return in->unit || in->nulls.count;
+}
+
 bool
 input_next(struct input *in, size_t worker, struct rows *r)
 {
 	if (!rows_next(r))
 		return false;
-	if (in->unit || in->nulls.count)
+	if (changes_rows(in))
 		change_row(in, &in->workers[worker], r);
 	return true;
 }
@@ -91,9 +97,10 @@ input_next(struct input *in, size_t worker, struct rows *r)
 bool
 input_read(struct input *in, struct rows *r)
 {
-	while (!r->tsv || !input_next(in, 0, r))
-		if (!rows_take_block(r, &in->table))
-			return false;
+	if (!rows_read(r, &in->table))
+		return false;
+	if (changes_rows(in))
+		change_row(in, &in->workers[0], r);
 	return true;
 }
 

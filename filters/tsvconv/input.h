@@ -33,7 +33,7 @@ void input_name_columns(struct input *in);
 /* As rows_next(), but the line and the cells are the changed ones. */
 bool input_next(struct input *in, size_t worker, struct rows *r);
 
-/* The same across blocks, for a single reader. */
+/* As rows_read(), likewise. */
 bool input_read(struct input *in, struct rows *r);
 
 void input_close(struct input *in);

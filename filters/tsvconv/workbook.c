@@ -16,8 +16,7 @@ enum {
 	FILTER_BUTTON_WIDTH = 3,
 	MARKUP_PER_CELL = 64,
 	ESCAPE_LENGTH = sizeof("_x0000_") - 1,
-	CREATED =
-	    315532800 /* 1980, as the zip's members are dated: the same input, the same bytes */
+	CREATED = 315532800 /* 1980, as the zip's members are dated, so that runs are alike */
 };
 
 struct workbook {
@@ -65,7 +64,7 @@ looks_escaped(struct span text)
 
 	if (!span_take(&text, SPAN("_x")))
 		return false;
-	while (digits < text.n && digits < 4 && is_one_of(to_lower(text.p[digits]), HEX_DIGITS))
+	while (digits < text.n && digits < 4 && hex_value(text.p[digits]) < 16)
 		digits++;
 	return digits > 0 && digits < text.n &&
 	       (text.p[digits] == '_' || is_control((unsigned char)text.p[digits]));
@@ -84,8 +83,8 @@ append_character(struct workbook *w, struct span *text)
 		buffer_add(&w->text, SPAN(UTF8_REPLACEMENT));
 		w->invalid++;
 	} else if (c == 0 || c == 0xfffe || c == 0xffff || looks_escaped(rest)) {
-		buffer_printf(&w->text, "_x%04" PRIX32 "_",
-		              c); /* the library does other controls */
+		/* The library escapes the other controls. */
+		buffer_printf(&w->text, "_x%04" PRIX32 "_", c);
 		return ESCAPE_LENGTH;
 	} else {
 		buffer_add(&w->text, span_head(rest, length));

@@ -4,6 +4,10 @@
 #include "number/duration.h"
 #include "number/literal.h"
 
+enum {
+	DEPTH_MAX = 256
+};
+
 static const struct function {
 	const char *name;
 	enum operation operation;
@@ -232,7 +236,7 @@ parse_factor(struct parser *p)
 {
 	size_t offset = here(p), node;
 
-	if (p->depth++ > EXPRESSION_DEPTH_MAX)
+	if (p->depth++ > DEPTH_MAX)
 		expression_fault(p->e, offset, "the expression is more than 256 deep");
 	if (take(p, '-')) {
 		node = parse_factor(p);

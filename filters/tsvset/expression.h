@@ -5,17 +5,13 @@
 #include "base/diag.h"
 #include "base/mem.h"
 
-enum {
-	EXPRESSION_DEPTH_MAX = 256
-};
-
 enum operation {
 	OP_COLUMN,
 	OP_NUMBER,
 	OP_TEXT,
-	OP_CAT,
+	OP_CAT, /* from here on, there are operands */
 	OP_SUB,
-	OP_NEGATE, /* from here on, the operands are numbers */
+	OP_NEGATE, /* and from here on they are numbers */
 	OP_ADD,
 	OP_SUBTRACT,
 	OP_MULTIPLY,

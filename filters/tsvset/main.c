@@ -51,38 +51,50 @@ as_written(struct setting *s, struct span name)
 	return name;
 }
 
-/* A name that only resembles a column's makes a new one, so that none is lost by accident. */
+/* One that an earlier assignment appended, or NOT_FOUND. */
 static size_t
-exact_column(struct setting *s, const struct tsv *t, struct span name)
+new_column(struct setting *s, const struct tsv *t, struct span name)
 {
 	struct span written = as_written(s, name);
 
-	for (size_t i = 0; i < s->width; i++)
-		if (span_equal(s->names[i], name) || span_equal(s->names[i], written) ||
-		    (i < t->width && span_equal(tsv_name(t, i), name)))
+	for (size_t i = t->width; i < s->width; i++)
+		if (span_equal(s->names[i], name) || span_equal(s->names[i], written))
 			return i;
 	return NOT_FOUND;
+}
+
+/* A name that only resembles a column's replaces none, so that none is lost by accident. */
+static size_t
+replaced_column(struct setting *s, const struct tsv *t, struct span name)
+{
+	struct span written = as_written(s, name);
+	size_t found = NOT_FOUND;
+
+	for (size_t i = 0; i < t->width; i++) {
+		if (!span_equal(t->names[i], name) && !span_equal(t->names[i], written) &&
+		    !span_equal(tsv_name(t, i), name))
+			continue;
+		if (found != NOT_FOUND)
+			diag_fatal(t->header_place,
+			           "columns %zu and %zu are both named %s; assign to another name",
+			           found + 1, i + 1, QUOTE(name));
+		found = i;
+	}
+	return found;
 }
 
 static void
 find_columns(struct setting *s, const struct tsv *t, struct expression *e)
 {
-	for (struct node *node = e->nodes; node < e->nodes + e->count; node++) {
-		if (node->operation != OP_COLUMN)
-			continue;
-		node->column = exact_column(s, t, node->text);
-		if (node->column == NOT_FOUND || node->column < t->width)
-			node->column = tsv_column(
-			    t, node->column == NOT_FOUND ? node->text : t->names[node->column]);
-	}
-	e->target = exact_column(s, t, e->name);
-	if (e->target == NOT_FOUND) {
+	for (struct node *node = e->nodes; node < e->nodes + e->count; node++)
+		if (node->operation == OP_COLUMN &&
+		    (node->column = new_column(s, t, node->text)) == NOT_FOUND)
+			node->column = tsv_column(t, node->text);
+	if ((e->target = replaced_column(s, t, e->name)) != NOT_FOUND) {
+		s->replaces = true;
+	} else if ((e->target = new_column(s, t, e->name)) == NOT_FOUND) {
 		e->target = s->width;
 		s->names[s->width++] = as_written(s, e->name);
-	} else if (e->target < t->width) {
-		e->target =
-		    tsv_column(t, t->names[e->target]); /* refuses a name that stands twice */
-		s->replaces = true;
 	}
 }
 
