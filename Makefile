@@ -22,7 +22,7 @@ LIBS_tsvwhere = libpcre2-8
 LIBS_tsvset = libpcre2-8 gmp
 LIBS_tsvdiff = libpcre2-8 gmp
 LIBS_tsvflame = libpcre2-8 gmp libxml-2.0
-LIBS_tsvconv = gmp xlsxwriter
+LIBS_tsvconv = gmp xlsxwriter libarchive
 ALL_LIBS = zlib libarchive libpcre2-8 libxml-2.0 gmp xlsxwriter
 
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wcast-qual -Wformat=2 -Wundef -Wvla \

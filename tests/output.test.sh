@@ -102,6 +102,27 @@ run() {
 	equal "$(ls -A d)" t
 }
 
+# libxlsxwriter 1.1 crashes after some failed allocations, which we cannot mend.
+check 'a failed read, write or allocation leaves the old workbook, or costs no cell'
+run() {
+	build_faults
+	table 'name|n' 'a|17' >t.tsv
+	for fault in read:1 read:3 read:4 read:5 write:1 write:2 $(seq -f alloc:%g 1 2 110); do
+		echo old >t.xlsx
+		status=0
+		FAIL=${fault%:*} FAIL_AT=${fault#*:} LD_PRELOAD=./faults.so tsvconv -o t.xlsx t.tsv 2>err ||
+			status=$?
+		case $fault:$status in
+		alloc:*:0) mv t.xlsx "made.$fault" ;;
+		*:2 | alloc:*:139) is old <t.xlsx ;;
+		*) fail "$fault: exit $status: $(cat err)" ;;
+		esac
+	done
+	python3 -c 'import sys, zipfile
+for path in sys.argv[1:]:
+    assert zipfile.ZipFile(path).read("xl/worksheets/sheet1.xml").count(b"</c>") == 4, path' made.*
+}
+
 check '-o replaces a file only by one that is on the disk'
 run() {
 	build_faults

@@ -132,6 +132,9 @@ run() {
 	table 'a|b' 1 | refuses ':2: 1 cell' tsvconv -o t.xlsx
 	seq 20000 >t.tsv
 	(ulimit -f 400 && refuses 'cannot write' tsvconv -o t.xlsx t.tsv)
+	tsvconv -o whole.xlsx t.tsv
+	size=$(python3 -m zipfile -l whole.xlsx | awk '/sheet1/ { print $NF }')
+	refuses 'a sheet is cut short' prlimit --fsize=$((size - 100)) tsvconv -o t.xlsx t.tsv
 	is old <t.xlsx
 }
 

@@ -5,6 +5,7 @@
 #include "base/utf8.h"
 #include "export.h"
 #include "input/file.h"
+#include "input/members.h"
 #include "output/output.h"
 #include "output/spreadsheet.h"
 #include "tsv/escape.h"
@@ -39,10 +40,12 @@ check(lxw_error error)
 		diag_fatal(NOWHERE, "cannot make the workbook: %s", lxw_strerror(error));
 }
 
-/* The library does not look whether its writes to temporary files succeed. */
+/* The library goes on after most failed allocations, and after failed writes to temporary files. */
 static void
 check_room(void)
 {
+	if (errno == ENOMEM)
+		mem_exhausted();
 	if (errno == ENOSPC || errno == EDQUOT || errno == EFBIG)
 		diag_fatal(NOWHERE, "cannot write the workbook's temporary files: %s",
 		           strerror(errno));
@@ -217,8 +220,24 @@ open_book(struct workbook *w)
 		w->formats[i] = number_format(w, i);
 }
 
+/* In closing, the library copies each sheet to another temporary file, and then clears errno. */
 static void
-send_book(struct workbook *w)
+check_sheet(void *unused, struct stream *member, const char *path)
+{
+	const struct span end = SPAN("</worksheet>");
+	struct span tail;
+
+	(void)unused;
+	while ((tail = stream_peek(member, end.n + 1)).n > end.n)
+		stream_skip(member, tail.n - end.n);
+	if (span_starts(span_of(path), SPAN("xl/worksheets/sheet")) && !span_equal(tail, end))
+		diag_fatal(NOWHERE, "cannot write the workbook's temporary files: a sheet is cut "
+		                    "short; set TMPDIR to a directory with more room");
+	stream_close(member);
+}
+
+static void
+close_book(struct workbook *w)
 {
 	lxw_error error = workbook_close(w->book);
 	struct stream *s;
@@ -226,6 +245,15 @@ send_book(struct workbook *w)
 	check_room();
 	check(error);
 	s = file_in_spool(&w->file, 0, INT64_MAX);
+	members_visit(s, check_sheet, NULL);
+	stream_close(s);
+}
+
+static void
+send_book(struct workbook *w)
+{
+	struct stream *s = file_in_spool(&w->file, 0, INT64_MAX);
+
 	for (struct span bytes; (bytes = stream_peek(s, 1)).n; stream_skip(s, bytes.n))
 		output_write(bytes);
 	stream_close(s);
@@ -244,6 +272,7 @@ export_workbook(struct input *in)
 	open_book(&w);
 	write_sheets(&w);
 	typed_close(&w.typed);
+	close_book(&w);
 	send_book(&w);
 	warn_of_replacements(w.invalid);
 	if (w.cut)

@@ -52,6 +52,15 @@ read(int fd, void *to, size_t n)
 }
 
 ssize_t
+pread64(int fd, void *to, size_t n, off64_t offset)
+{
+	ssize_t (*real)(int, void *, size_t, off64_t);
+
+	*(void **)&real = dlsym(RTLD_NEXT, "pread64");
+	return fails("read", EIO) ? -1 : real(fd, to, n, offset);
+}
+
+ssize_t
 write(int fd, const void *from, size_t n)
 {
 	return fails("write", ENOSPC) ? -1 : syscall(SYS_write, fd, from, n);
