@@ -168,9 +168,19 @@ run() {
 	gzip <"$SCROLL" >t.gz
 	systrace2tsv t.gz >t.tsv
 	cp "$FIXTURES"/calltree2tsv/callgrind.out "$FIXTURES"/profile2tsv/* "$FIXTURES"/opdhdr2tsv/oprofile_data.tar.gz .
+	cp "$FIXTURES"/stacks2tsv/* .
+	tsvconv -q -o t.csv t.tsv
+	tsvwhere name~doFrame t.tsv >frames.tsv
 	for command in 'systrace2tsv -f +layer t.gz' 'tsvsort -S 1 -k name t.tsv' 'tsvwhere name~d t.tsv' \
 		'tsvtop -g name --mask -A dur_ns:p50 -n 0 t.tsv' 'calltree2tsv callgrind.out' \
-		'profile2tsv -q -m System.map profile.raw' 'opdhdr2tsv -q oprofile_data.tar.gz'; do
+		'profile2tsv -q -m System.map profile.raw' 'opdhdr2tsv -q oprofile_data.tar.gz' \
+		'stacks2tsv before.txt' 'stacks2tsv -t calls node.cpuprofile' \
+		'stacks2tsv -q -t stacks inlined.pb folded.txt bpftrace.txt bcc.txt' \
+		'tsvconv --unit ms --to json t.tsv' 'tsvconv --from csv --to markdown t.csv' \
+		'tsvconv -q --to csv t.tsv' 'tsvconv --to table t.tsv' \
+		'tsvset -e ms=dur_ns/1ms -e name=sub(name,"a","b") t.tsv' \
+		'tsvclip -q -w frames.tsv --on tid t.tsv' 'tsvclip -q --every 1ms t.tsv' \
+		'tsvflame --mask -g thread -s name t.tsv'; do
 		$command >expected
 		for kind in read write alloc; do
 			failures=0

@@ -60,6 +60,35 @@ run() {
 	equal "$(rows <out)" 2500
 }
 
+check 'computing, clipping and converting'
+run() {
+	make_inputs
+	alike 0 tsvset -e 'big=ts_ns*ts_ns/7' -e 'payload=sub(payload,"\d+","#")' t.tsv
+	systrace2tsv t.gz >slices.tsv
+	alike 0 tsvclip -w slices.tsv --on tid t.tsv
+	alike 0 tsvclip --every 500us slices.tsv
+	says 'had to be cut'
+	for format in tsv json csv; do
+		alike 0 tsvconv --unit ms --null 0 --to $format t.tsv
+	done
+	gzip -1 <out >t.csv.gz
+	alike 0 tsvconv --from csv t.csv.gz
+	equal "$(rows <out)" "$(rows <t.tsv)"
+	seq -f 'a,%g' 200000 | sed '150000s/$/,b/' >bad.csv
+	alike 2 tsvconv --from csv bad.csv
+	says 'bad.csv:150000: 3 cells'
+}
+
+check 'unpacking beside the reader of stacks'
+run() {
+	for _ in $(seq 300); do cat "$FIXTURES/stacks2tsv/after.txt"; done | gzip -1 >perf.gz
+	alike 0 stacks2tsv -t samples perf.gz
+	equal "$(rows <out)" "$(gzip -dc perf.gz | grep -c cpu-clock)"
+	head -c -2000 perf.gz >cut.gz
+	alike 2 stacks2tsv cut.gz
+	says 'cut short'
+}
+
 check 'of several faults, the first is reported'
 run() {
 	make_inputs
@@ -70,6 +99,13 @@ run() {
 	says 'bad.tsv:31000: warning'
 	alike 2 tsvwhere 'cpu>0' bad.tsv
 	says 'bad.tsv:31000:'
+	alike 2 tsvset next=cpu+1 bad.tsv
+	says 'bad.tsv:31000:'
+	sed '1s/cpu/dur_ns/' bad.tsv >times.tsv
+	alike 2 tsvclip --from 0 times.tsv
+	says 'times.tsv:31000:'
+	alike 2 tsvconv --unit ms times.tsv
+	says 'times.tsv:31000:'
 }
 
 check 'merging Perfetto bundles beside the table'
