@@ -50,9 +50,8 @@ struct threads {
 
 	struct thread **all; /* by index */
 	size_t count, capacity;
-	struct idmap indexes; /* of the latest thread with each tid */
-	struct thread
-	    *recent[RECENT_THREADS]; /* by the low bits of tid: one cache miss, not three */
+	struct idmap indexes;                  /* of the latest thread with each tid */
+	struct thread *recent[RECENT_THREADS]; /* by the low bits of tid; saves two cache misses */
 	int64_t labels;
 	struct dict texts;
 };
