@@ -35,7 +35,7 @@ static inline struct span
 after_spaces(struct span s)
 {
 	for (; s.n >= 8; s = span_from(s, 8)) {
-		uint64_t others = load_le64(s.p) ^ UINT64_C(0x2020202020202020);
+		uint64_t others = load_le64(s.p) ^ EVERY_BYTE(' ');
 
 		if (others)
 			return span_from(s, (size_t)__builtin_ctzll(others) / 8);

@@ -14,21 +14,38 @@
 #include "ftrace/marker.h"
 #include "ftrace/print.h"
 
+/* One to seven digits, with no branch on their number, which is anyone's guess. */
 static ALWAYS_INLINE bool
-take_tid(struct span *s, int64_t *tid)
+take_short(struct span *s, int64_t *number)
 {
-	/* With no branch on the number of digits, which is anyone's guess. */
-	uint64_t others =
-	    (load_le64(s->p) & UINT64_C(0x1010101010101010)) ^ UINT64_C(0x1010101010101010);
+	uint64_t others = ~load_le64(s->p) & EVERY_BYTE(0x10);
 	size_t digits = others ? (size_t)__builtin_ctzll(others) / 8 : 0;
 	uint64_t value;
 
-	if (digits > 0 && digits <= s->n && digits_short(s->p, digits, &value))
-		*s = span_from(*s, digits);
-	else if (!take_decimal(s, &value) || value > INT32_MAX)
+	if (digits == 0 || digits > s->n || !digits_short(s->p, digits, &value))
+		return false;
+	*s = span_from(*s, digits);
+	*number = (int64_t)value;
+	return true;
+}
+
+static ALWAYS_INLINE bool
+take_tid(struct span *s, int64_t *tid)
+{
+	uint64_t value;
+
+	if (take_short(s, tid))
+		return true;
+	if (!take_decimal(s, &value) || value > INT32_MAX)
 		return false;
 	*tid = (int64_t)value;
 	return true;
+}
+
+static ALWAYS_INLINE bool
+take_prio(struct span *s, struct task *task)
+{
+	return take_short(s, &task->prio) || take_signed(s, &task->prio);
 }
 
 /*
@@ -74,9 +91,8 @@ decode_keyed_switch(struct span s, struct event *e)
 {
 	struct task *prev = &e->sched.prev, *next = &e->sched.next;
 
-	if (!take_task(&s, SPAN(" prev_pid="), SPAN(" prev_prio="), prev) ||
-	    !take_signed(&s, &prev->prio) || !span_take(&s, SPAN(" prev_state=")) ||
-	    !take_state(&s, &e->sched.prev_state))
+	if (!take_task(&s, SPAN(" prev_pid="), SPAN(" prev_prio="), prev) || !take_prio(&s, prev) ||
+	    !span_take(&s, SPAN(" prev_state=")) || !take_state(&s, &e->sched.prev_state))
 		return false;
 	/* There may be no arrow, or a vendor's fields before it. */
 	if (!span_take(&s, SPAN(" ==> next_comm="))) {
@@ -86,8 +102,7 @@ decode_keyed_switch(struct span s, struct event *e)
 			return false;
 		s = span_from(s, at + strlen(" next_comm="));
 	}
-	return take_task(&s, SPAN(" next_pid="), SPAN(" next_prio="), next) &&
-	       take_signed(&s, &next->prio);
+	return take_task(&s, SPAN(" next_pid="), SPAN(" next_prio="), next) && take_prio(&s, next);
 }
 
 /* "NAME:TID [PRIO]", read from its end, since the name may hold a lookalike. */
@@ -101,8 +116,8 @@ parse_short_task(struct span s, struct task *task)
 		return false;
 	task->comm = span_head(s, colon);
 	ids = span_from(s, colon + 1);
-	return take_tid(&ids, &task->tid) && span_take(&ids, SPAN(" [")) &&
-	       take_signed(&ids, &task->prio) && span_take(&ids, SPAN("]"));
+	return take_tid(&ids, &task->tid) && span_take(&ids, SPAN(" [")) && take_prio(&ids, task) &&
+	       span_take(&ids, SPAN("]"));
 }
 
 static bool
@@ -144,7 +159,7 @@ decode_subject(struct event *e)
 	if (!span_take(&s, SPAN("comm=")))
 		return parse_short_task(s, &e->subject);
 	return take_task(&s, SPAN(" pid="), SPAN(" prio="), &e->subject) &&
-	       take_signed(&s, &e->subject.prio);
+	       take_prio(&s, &e->subject);
 }
 
 /* pid=11 iowait=0 caller=worker_thread+0x98/0x4c0; raw fields have io_wait last. */
@@ -204,6 +219,13 @@ is_named(struct event *e, struct span name_and_colon)
 	return true;
 }
 
+/* The small letters come first, since names are mostly of those. */
+static inline bool
+is_in_name(char c)
+{
+	return (c >= 'a' && c <= 'z') || is_word(c) || c == '.' || c == '-';
+}
+
 /* The function tracer, system calls and stack traces have no name. */
 static void
 split_any_name(struct event *e)
@@ -211,7 +233,7 @@ split_any_name(struct event *e)
 	struct span s = e->payload;
 	size_t n = 0;
 
-	while (n < s.n && (is_word(s.p[n]) || s.p[n] == '.' || s.p[n] == '-'))
+	while (n < s.n && is_in_name(s.p[n]))
 		n++;
 	e->name = SPAN("");
 	if (n > 0 && n < s.n && s.p[n] == ':')

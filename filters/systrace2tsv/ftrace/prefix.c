@@ -217,8 +217,8 @@ parse_same_shape(const struct shape *shape, struct span s, struct event *e)
 	flags = s.p + CPU_LENGTH;
 	seconds = flags + shape->flags_length;
 	fraction = seconds + shape->seconds_length;
-	blanks = load_le64(flags) ^ UINT64_C(0x2020202020202020);
-	blanks = (blanks - UINT64_C(0x0101010101010101)) & ~blanks & UINT64_C(0x8080808080808080);
+	blanks = load_le64(flags) ^ EVERY_BYTE(' ');
+	blanks = (blanks - EVERY_BYTE(1)) & ~blanks & EVERY_BYTE(0x80);
 	if ((blanks & shape->flags_mask) |
 	    ((load_le64(seconds) ^ shape->seconds[0]) & shape->seconds_mask[0]) |
 	    ((load_le64(seconds + 8) ^ shape->seconds[1]) & shape->seconds_mask[1]))

@@ -42,10 +42,11 @@ is_for_caller(struct span line)
 static size_t
 split_lines(struct bulk *bulk, struct block *b, struct span held)
 {
+	struct parsed_line *next = b->lines;
 	size_t start = 0;
+	bool more = true;
 
-	b->count = 0;
-	for (size_t at = 0; at < held.n; at += SCAN_WINDOW) {
+	for (size_t at = 0; more && at < held.n; at += SCAN_WINDOW) {
 		size_t found = scan.positions(held.p + at, size_min(held.n - at, SCAN_WINDOW), '\n',
 		                              '\n', (uint32_t)at, bulk->breaks);
 
@@ -53,12 +54,14 @@ split_lines(struct bulk *bulk, struct block *b, struct span held)
 			struct span line =
 			    without_cr((struct span) { held.p + start, bulk->breaks[i] - start });
 
-			if (b->count == LINES_MOST || is_for_caller(line))
-				return start;
-			b->lines[b->count++].text = line;
+			more = next < b->lines + LINES_MOST && !is_for_caller(line);
+			if (!more)
+				break;
+			next++->text = line;
 			start = bulk->breaks[i] + 1;
 		}
 	}
+	b->count = (size_t)(next - b->lines);
 	return start;
 }
 
@@ -85,15 +88,11 @@ work(void *context, size_t worker)
 	struct bulk *bulk = context;
 	struct block *b = bulk->blocks[worker];
 	struct text *text = bulk->text;
-	struct place at = { bulk->s->name, b->lines_before };
 
-	for (size_t i = 0; i < b->count; i++)
-		text_parse(&b->parser, &b->lines[i]);
+	text_parse(&b->parser, b->lines, b->count);
 	workers_await_turn();
-	for (size_t i = 0; i < b->count && !text->trace->stopped; i++) {
-		at.line++;
-		text_apply(text, &b->lines[i], at, false);
-	}
+	text_apply(text, b->lines, b->count, (struct place) { bulk->s->name, b->lines_before + 1 },
+	           false);
 	bulk->stopped = text->trace->stopped;
 }
 
@@ -131,8 +130,8 @@ text_line(struct text *text, const struct stream *s, struct span line)
 	struct parsed_line parsed;
 
 	parsed.text = line;
-	text_parse(&text->parser, &parsed);
-	text_apply(text, &parsed, stream_place(s), s->unterminated);
+	text_parse(&text->parser, &parsed, 1);
+	text_apply(text, &parsed, 1, stream_place(s), s->unterminated);
 }
 
 bool

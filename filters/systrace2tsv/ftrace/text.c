@@ -156,8 +156,8 @@ parse_graph(struct prefix_parser *parser, struct parsed_line *line)
 }
 
 /* The layout of the line before is tried first, but only for speed: no line has both. */
-void
-text_parse(struct prefix_parser *parser, struct parsed_line *line)
+static inline void
+parse_line(struct prefix_parser *parser, struct parsed_line *line)
 {
 	struct event *e = &line->event;
 
@@ -171,6 +171,13 @@ text_parse(struct prefix_parser *parser, struct parsed_line *line)
 		line->kind = call_decode(e) ? LINE_CALL : LINE_UNDECODED;
 	else
 		line->kind = LINE_EVENT;
+}
+
+void
+text_parse(struct prefix_parser *parser, struct parsed_line *lines, size_t count)
+{
+	for (size_t i = 0; i < count; i++)
+		parse_line(parser, &lines[i]);
 }
 
 static void
@@ -238,8 +245,7 @@ apply_graph(struct text *text, struct parsed_line *line, struct place at, bool u
 	graph_threads_event(&text->graph, text->trace, e);
 }
 
-/* Kept apart, so that the usual line saves no registers. */
-__attribute__((noinline)) static void
+static void
 apply_any(struct text *text, struct parsed_line *line, struct place at, bool unterminated)
 {
 	if (line->kind == LINE_GRAPH && is_graph(text, &line->graph)) {
@@ -264,15 +270,21 @@ apply_any(struct text *text, struct parsed_line *line, struct place at, bool unt
 }
 
 void
-text_apply(struct text *text, struct parsed_line *line, struct place at, bool unterminated)
+text_apply(struct text *text, struct parsed_line *lines, size_t count, struct place at,
+           bool unterminated)
 {
-	line->event.line = at.line;
-	if (line->kind != LINE_EVENT || unterminated || line->event.kind == EVENT_NOTE) {
-		apply_any(text, line, at, unterminated);
-		return;
+	struct trace *trace = text->trace;
+
+	for (struct parsed_line *line = lines; line < lines + count && !trace->stopped; line++) {
+		line->event.line = at.line;
+		if (line->kind != LINE_EVENT || unterminated || line->event.kind == EVENT_NOTE) {
+			apply_any(text, line, at, unterminated);
+		} else {
+			trace->found = true;
+			trace_event(trace, &line->event);
+		}
+		at.line++;
 	}
-	text->trace->found = true;
-	trace_event(text->trace, &line->event);
 }
 
 bool

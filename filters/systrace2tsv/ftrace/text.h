@@ -1,4 +1,4 @@
-/* One line of ftrace text to an event. */
+/* Lines of ftrace text to events. */
 #ifndef TEXT_H
 #define TEXT_H
 
@@ -38,10 +38,11 @@ struct parsed_line {
 };
 
 /* The half of the work that needs no order, and so may run on any thread. */
-void text_parse(struct prefix_parser *parser, struct parsed_line *line);
+void text_parse(struct prefix_parser *parser, struct parsed_line *lines, size_t count);
 
-/* The other half. `unterminated`: the input ends in this line, with no LF. */
-void text_apply(struct text *text, struct parsed_line *line, struct place at, bool unterminated);
+/* The other half. `at` is the first's place. `unterminated`: it is alone, and has no LF. */
+void text_apply(struct text *text, struct parsed_line *lines, size_t count, struct place at,
+                bool unterminated);
 
 /* A recording starts here. Any but the first gets a warning. */
 void text_start(struct text *text, struct place at);

@@ -6,10 +6,12 @@ struct cpu {
 	int64_t number, since_ns, prio;
 };
 
-static uint32_t
+static inline uint32_t
 cpu_id(struct scheduler *s, int64_t number)
 {
-	uint32_t id = idmap_add(&s->cpu_ids, (uint64_t)number);
+	uint32_t id = (uint64_t)number < USUAL_CPUS
+	                  ? (uint32_t)number
+	                  : USUAL_CPUS + idmap_add(&s->cpu_ids, (uint64_t)number);
 
 	GROW(s->cpus, s->cpu_capacity, (size_t)id + 1);
 	return id;

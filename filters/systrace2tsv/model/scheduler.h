@@ -45,7 +45,7 @@ struct stay {
 };
 
 struct scheduler {
-	struct idmap cpu_ids;
+	struct idmap cpu_ids; /* of those past USUAL_CPUS; the others' ids are their numbers */
 	struct cpu *cpus;
 	size_t cpu_capacity;
 	uint64_t switches, wakeups, gaps, contradictions;

@@ -39,7 +39,7 @@ struct table_ops {
 	size_t state_size, thread_size;
 	bool takes_args; /* --args adds columns to it */
 
-	/* What the columns that were chosen need besides. */
+	/* What it needs besides, for the columns and options that were chosen. */
 	unsigned (*column_needs)(const struct request *request);
 
 	void (*event)(struct trace *trace, struct thread *thread, const struct event *e);

@@ -92,14 +92,29 @@ threads_process(struct threads *threads, int64_t pid)
 	return &threads_get(threads, pid)->led;
 }
 
+/* As span_equal(), with no call for the lengths that the kernel's names have. */
+static ALWAYS_INLINE bool
+is_same_name(struct span a, struct span b)
+{
+	if (a.n != b.n)
+		return false;
+	if (a.n >= 8 && a.n <= 16)
+		return load_le64(a.p) == load_le64(b.p) &&
+		       load_le64(a.p + a.n - 8) == load_le64(b.p + a.n - 8);
+	if (a.n >= 4 && a.n < 8)
+		return load_le32(a.p) == load_le32(b.p) &&
+		       load_le32(a.p + a.n - 4) == load_le32(b.p + a.n - 4);
+	return span_equal(a, b);
+}
+
 /* An empty name changes nothing. */
-static inline void
+static ALWAYS_INLINE void
 threads_learn_name(struct threads *threads, struct thread *thread, struct span name,
                    enum evidence from)
 {
 	if (from < thread->name_from || name.n == 0)
 		return;
-	if (!span_equal(name, thread->name))
+	if (!is_same_name(name, thread->name))
 		thread->name = threads_intern(threads, name);
 	thread->name_from = from;
 }

@@ -52,13 +52,15 @@ void trace_gap(struct trace *trace, int64_t cpu); /* that CPU's events are missi
 static inline void
 trace_note_time(struct trace *trace, int64_t ts_ns)
 {
-	if (!trace->has_time) {
+	if (trace->has_time && ts_ns >= trace->last_ns) {
+		trace->last_ns = ts_ns;
+	} else if (!trace->has_time) {
 		trace->has_time = true;
 		trace->first_ns = trace->last_ns = ts_ns;
 		trace->origin_ns = trace->request->relative ? ts_ns : 0;
+	} else if (ts_ns < trace->first_ns) {
+		trace->first_ns = ts_ns;
 	}
-	trace->first_ns = ts_ns < trace->first_ns ? ts_ns : trace->first_ns;
-	trace->last_ns = later(ts_ns, trace->last_ns);
 }
 
 /* Any of these? */

@@ -121,8 +121,7 @@ read_event(struct wire event, struct run *run)
 static ALWAYS_INLINE size_t
 varint_length(const char *p)
 {
-	return (unsigned)__builtin_ctzll((~load_le64(p) & UINT64_C(0x8080808080808080)) |
-	                                 UINT64_C(1) << 63) /
+	return (unsigned)__builtin_ctzll((~load_le64(p) & EVERY_BYTE(0x80)) | UINT64_C(1) << 63) /
 	           8 +
 	       1;
 }

@@ -23,8 +23,7 @@
 	cell_pid((thread)->process), cell_process((thread)->process), cell_tid(thread),            \
 	    cell_text((thread)->name)
 
-/* Bare if it is a number in the stream's own form. Others need no escape unless they have a sign.
- */
+/* Bare if it is a number in the stream's own form, and else text. */
 struct cell cell_value(struct span text);
 
 static inline struct cell

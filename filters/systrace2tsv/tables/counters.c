@@ -38,9 +38,10 @@ static struct cell
 value_cell(struct counters *counters, struct span text)
 {
 	struct decimal value;
+	int64_t whole;
 
-	if (parse_signed(text, &value.small))
-		return cell_signed(value.small);
+	if (parse_signed(text, &whole))
+		return cell_signed(whole);
 	if (decimal_parse(text, &value) != DECIMAL_OK) {
 		counters->valueless++;
 		return EMPTY_CELL;

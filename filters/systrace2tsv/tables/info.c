@@ -17,8 +17,19 @@ static const struct column columns[] = {
 
 struct info {
 	struct idmap cpus;
+	bool has_cpu[USUAL_CPUS]; /* which saves looking those up */
 	uint64_t events;
 };
+
+static void
+add_cpu(struct info *info, const struct event *e)
+{
+	if (e->is_dummy || e->cpu == NO_CPU)
+		return;
+	idmap_add(&info->cpus, (uint64_t)e->cpu);
+	if (e->cpu < USUAL_CPUS)
+		info->has_cpu[e->cpu] = true;
+}
 
 static void
 on_event(struct trace *trace, struct thread *thread, const struct event *e)
@@ -27,8 +38,8 @@ on_event(struct trace *trace, struct thread *thread, const struct event *e)
 
 	(void)thread;
 	info->events += e->role != ROLE_PART;
-	if (!e->is_dummy && e->cpu != NO_CPU)
-		idmap_add(&info->cpus, (uint64_t)e->cpu);
+	if (!((uint64_t)e->cpu < USUAL_CPUS && info->has_cpu[e->cpu]))
+		add_cpu(info, e);
 }
 
 static void

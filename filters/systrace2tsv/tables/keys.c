@@ -121,12 +121,10 @@ key_cell(const struct event *e, struct span args, struct span key)
 	           : EMPTY_CELL;
 }
 
-static const struct cell *
-add_cells(struct key_columns *columns, const struct list *keys, const struct cell *row,
-          size_t width, const struct event *e, struct span args)
+const struct cell *
+keys_add_cells(struct key_columns *columns, const struct list *keys, const struct cell *row,
+               size_t width, const struct event *e, struct span args)
 {
-	if (keys->count == 0)
-		return row;
 	if (!columns->row) {
 		columns->row = mem_zeroed(width + keys->count, sizeof(*columns->row));
 		columns->found = mem_zeroed(keys->count, sizeof(*columns->found));
@@ -137,20 +135,6 @@ add_cells(struct key_columns *columns, const struct list *keys, const struct cel
 		columns->found[i] |= columns->row[width + i].kind != CELL_EMPTY;
 	}
 	return columns->row;
-}
-
-const struct cell *
-keys_add_of_event(struct key_columns *columns, const struct request *request,
-                  const struct cell *row, size_t width, const struct event *e)
-{
-	return add_cells(columns, &request->args, row, width, e, e->args);
-}
-
-const struct cell *
-keys_add_of_args(struct key_columns *columns, const struct request *request, const struct cell *row,
-                 size_t width, struct span args)
-{
-	return add_cells(columns, &request->args, row, width, NULL, args);
 }
 
 void

@@ -2,17 +2,18 @@
 #include "tables/cells.h"
 #include "tables/tables.h"
 
-static const struct column columns[] = { TS_COLUMN("it was written"),
-	                                 CPU_COLUMN,
-	                                 PID_COLUMN,
-	                                 TID_COLUMN,
-	                                 THREAD_COLUMN,
-	                                 { "kind", BY_DEFAULT,
-	                                   "its letter, such as B; empty for free text" },
-	                                 { "name", BY_DEFAULT, "the name in it" },
-	                                 { "text", BY_DEFAULT, "the whole marker" },
-	                                 LINE_COLUMN(BY_DEFAULT, "that holds it"),
-	                                 { 0 } };
+static const struct column columns[] = {
+	TS_COLUMN("it was written"),
+	CPU_COLUMN,
+	PID_COLUMN,
+	TID_COLUMN,
+	THREAD_COLUMN,
+	{ "kind", BY_DEFAULT, "its letter, such as B; empty for free text" },
+	{ "name", BY_DEFAULT, "the name in it" },
+	{ "text", BY_DEFAULT, "the whole marker" },
+	LINE_COLUMN(BY_DEFAULT, "that holds it"),
+	{ 0 },
+};
 
 static void
 on_event(struct trace *trace, struct thread *thread, const struct event *e)

@@ -12,6 +12,13 @@ static const struct column columns[] = {
 	{ 0 }
 };
 
+/* -e keeps an end with its begin, which takes pairing them. */
+static unsigned
+column_needs(const struct request *request)
+{
+	return request->events.count ? NEED_SLICES | NEED_ASYNC : 0U;
+}
+
 static void
 on_event(struct trace *trace, struct thread *thread, const struct event *e)
 {
@@ -78,7 +85,8 @@ finish(struct trace *trace)
 
 static const struct table_ops ops = {
 	.state_size = sizeof(struct nnapi),
-	.needs = NEED_EVERY_EVENT | NEED_SLICES | NEED_ASYNC | NEED_SCHEDULER,
+	.needs = NEED_EVERY_EVENT | NEED_SCHEDULER,
+	.column_needs = column_needs,
 	.event = on_event,
 	.finish = finish,
 	.source = "events",
