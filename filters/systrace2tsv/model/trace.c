@@ -45,18 +45,6 @@ trace_gap(struct trace *trace, int64_t cpu)
 	scheduler_gap(&trace->scheduler, cpu);
 }
 
-/*
- * The kernel traces the rest of a last switch, and the freeing of the task, under the dead tid.
- * So only what a dead thread cannot do shows that the tid has a new one.
- */
-static ALWAYS_INLINE struct thread *
-find_thread(struct threads *threads, int64_t tid, bool alive)
-{
-	struct thread *thread = threads_get(threads, tid);
-
-	return thread->dead && alive ? threads_reuse(threads, thread) : thread;
-}
-
 /* Of the numbers that trace-cmd may print, 16 and 32 mean this in every kernel. */
 static inline bool
 is_dead(struct span state)
@@ -65,11 +53,17 @@ is_dead(struct span state)
 	       (state.n == 2 && (span_is(state, "16") || span_is(state, "32")));
 }
 
+/*
+ * The kernel traces the rest of a last switch, and the freeing of the task, under the dead tid.
+ * So only what a dead thread cannot do, which needs it `alive`, shows that the tid has a new one.
+ */
 static ALWAYS_INLINE struct thread *
 learn_task(struct threads *threads, const struct task *task, bool alive)
 {
-	struct thread *thread = find_thread(threads, task->tid, alive);
+	struct thread *thread = threads_get(threads, task->tid);
 
+	if (thread->dead && alive)
+		thread = threads_reuse(threads, thread);
 	if (thread->name_from <= FROM_PAYLOAD && !span_is(task->comm, "<...>") &&
 	    !span_is(task->comm, "<unknown>"))
 		threads_learn_name(threads, thread, task->comm, FROM_PAYLOAD);
@@ -164,10 +158,11 @@ void
 trace_event(struct trace *trace, const struct event *e)
 {
 	const struct table_ops *ops = trace->request->ops;
-	struct thread *thread =
-	    find_thread(&trace->threads, e->tid, e->kind == EVENT_SWITCH || is_marker(e));
+	struct thread *thread = threads_get(&trace->threads, e->tid);
 	bool kept;
 
+	if (thread->dead && (e->kind == EVENT_SWITCH || is_marker(e)))
+		thread = threads_reuse(&trace->threads, thread);
 	trace->events += e->role != ROLE_PART;
 	if (!e->is_dummy)
 		learn_from_event(trace, thread, e);
