@@ -121,6 +121,43 @@ run() {
 	says 'cut short'
 }
 
+check 'parsing kernel calls in blocks'
+run() {
+	for form in 'abstime proc' cpu drawn; do
+		awk -v seed=1 -v steps=20000 -v form="$form" -f "$ROOT/tests/tools/call-trees.awk" >in
+		alike 0 systrace2tsv -f +line,stack in
+	done
+}
+
+check 'finding names in many bundles, and merging them with track events'
+run() {
+	awk 'BEGIN {
+		print "seq:1 flags:1 track{uuid:1 thread{pid:1 tid:1}}"
+		for (i = 1; i <= 3000; i++) {
+			printf "bundle{event{time:%d tid:%d switch{prev_pid:%d next_pid:%d next_comm:\"t%d\"}}}\n",
+			    i, i % 7 + 1, i % 7 + 1, (i + 1) % 7 + 1, i
+			printf "seq:1 time:%d event{type:%d track:1 name:\"s%d\"}\n", i, 2 - i % 2, i
+		}
+	}' | python3 "$ROOT/tests/tools/pftrace.py" | gzip -1 >t.gz
+	alike 0 systrace2tsv -f +args t.gz
+	equal "$(rows <out)" 1500
+	alike 0 systrace2tsv -t threads -f thread t.gz
+	is thread t2995 t2996 t2997 t2998 t2999 t3000 t2994 <out
+}
+
+check 'unpacking beside the reader of JSON, and of atrace -z'
+run() {
+	{ echo '[' && awk -v seed=1 -v roots=5000 -v whole=0.5 -v rows=rows \
+		-f "$ROOT/tests/tools/random-tree.awk"; } | gzip -1 >t.gz
+	alike 0 systrace2tsv -f +stack t.gz
+	equal "$(rows <out)" "$(wc -l <rows)"
+	echo TRACE: >t.ctrace
+	seq -f 'a-1 [0] %g.0: 0: C|1|n|1' 90000 |
+		python3 -c 'import sys, zlib; sys.stdout.buffer.write(zlib.compress(sys.stdin.buffer.read()))' >>t.ctrace
+	alike 0 systrace2tsv -t counters t.ctrace
+	equal "$(rows <out)" 90000
+}
+
 check 'a count of threads that is no number gets a warning'
 run() {
 	table n 2 1 | exits 0 env TRACETSV_THREADS=many tsvsort

@@ -1,5 +1,7 @@
-/* For LD_PRELOAD: makes the FAIL_AT-th call of the kind FAIL (read, write, sync, alloc, or
- * nameless: opening a file that has no name) fail. */
+/*
+ * For LD_PRELOAD: makes the FAIL_AT-th call of the kind FAIL fail. The kinds are read, write, sync,
+ * alloc, block (the program's own mem_try_large) and nameless (opening a file that has no name).
+ */
 #define _GNU_SOURCE /* NOLINT: for syscall and dladdr */
 #include <dlfcn.h>
 #include <errno.h>
@@ -14,6 +16,8 @@
 
 /* NOLINTBEGIN: glibc's own entry points, and its names for the parameters */
 void *__libc_calloc(size_t count, size_t size);
+void *__libc_malloc(size_t size);
+void *__libc_memalign(size_t alignment, size_t size);
 void *__libc_realloc(void *block, size_t size);
 
 static atomic_long calls;
@@ -43,6 +47,15 @@ allocation_fails(const void *caller)
 
 	return armed && dladdr(caller, &object) && !strstr(object.dli_fname, "libarchive") &&
 	       fails("alloc", ENOMEM);
+}
+
+static bool
+block_fails(const void *caller)
+{
+	Dl_info object;
+
+	return armed && dladdr(caller, &object) && !strstr(object.dli_fname, ".so") &&
+	       fails("block", ENOMEM);
 }
 
 ssize_t
@@ -97,5 +110,18 @@ void *
 realloc(void *block, size_t size)
 {
 	return allocation_fails(__builtin_return_address(0)) ? NULL : __libc_realloc(block, size);
+}
+
+void *
+malloc(size_t size)
+{
+	return block_fails(__builtin_return_address(0)) ? NULL : __libc_malloc(size);
+}
+
+int
+posix_memalign(void **block, size_t alignment, size_t size)
+{
+	*block = block_fails(__builtin_return_address(0)) ? NULL : __libc_memalign(alignment, size);
+	return *block ? 0 : ENOMEM;
 }
 /* NOLINTEND */
