@@ -69,7 +69,7 @@ run() {
 	alike 0 tsvclip --every 500us slices.tsv
 	says 'had to be cut'
 	for format in tsv json csv; do
-		alike 0 tsvconv --unit ms --null 0 --to $format t.tsv
+		alike 0 tsvconv --unit ms --null 0 --to "$format" t.tsv
 	done
 	gzip -1 <out >t.csv.gz
 	alike 0 tsvconv --from csv t.csv.gz
@@ -77,6 +77,15 @@ run() {
 	seq -f 'a,%g' 200000 | sed '150000s/$/,b/' >bad.csv
 	alike 2 tsvconv --from csv bad.csv
 	says 'bad.csv:150000: 3 cells'
+}
+
+check 'threads add their stacks to one tree'
+run() {
+	awk 'BEGIN { print "stack\tticks"
+		for (i = 0; i < 200000; i++) print "main;f " i % 7 ";g " i * 7919 % 150001 "\t" i % 9 }' >t.tsv
+	alike 0 tsvflame t.tsv
+	alike 0 tsvflame --folded --mask='g .' t.tsv
+	equal "$(awk '{ sum += $NF } END { print sum }' out)" "$(total ticks <t.tsv)"
 }
 
 check 'unpacking beside the reader of stacks'

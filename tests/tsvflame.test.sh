@@ -24,6 +24,25 @@ run() {
 	tsvflame --folded in.tsv | is 'idle 11' 'main 18' 'main;a 9' 'main;a;c 20' 'main;b 60'
 }
 
+check 'stacks part between names, whichever comes first'
+run() {
+	table 'stack|ticks' 'a;bb;c;d|1' 'a;b|2' 'a;bb;cc|4' 'a|8' 'a;bb;c;d;e|16' 'a b;c|32' \
+		'seven77|64' 'seven77!|128' 'seven77;x|256' >in.tsv
+	for order in '' -r '-k ticks' '-k ticks:r'; do
+		# shellcheck disable=SC2086 # the order is words
+		tsvsort $order in.tsv | tsvflame --folded | is 'a 8' 'a;b 2' 'a;bb;c;d 1' 'a;bb;c;d;e 16' \
+			'a;bb;cc 4' 'a b;c 32' 'seven77 64' 'seven77;x 256' 'seven77! 128'
+	done
+}
+
+check 'frames of one stack cost little more than their names'
+run() {
+	awk 'BEGIN { print "stack\tticks"
+		for (i = 0; i < 20000; i++) { for (d = 0; d < 100; d++) printf "%d;", i; print "f\t1" } }' >in.tsv
+	exits 0 capped 160 20 env TRACETSV_THREADS=1 tsvflame in.tsv
+	grep -q 'Too narrow to draw: 2020000 frames' out
+}
+
 check 'roots, other columns and count'
 run() {
 	table 'thread|path|bytes' 'a;b|f|0.5' '|f;;g|18446744073709551616' 'a;b|f|1' >in.tsv
@@ -107,6 +126,15 @@ run() {
 		table "stack|$weight" 'a;b;c|1' 'a|2' | refuses 'is inclusive' tsvflame -k "$weight"
 		table "stack|$weight" 'a;b|1' 'a;c|2' | tsvflame -k "$weight" --folded | is 'a;b 1' 'a;c 2'
 	done
+}
+
+check 'a sum of durations over several depths gets a warning'
+run() {
+	table 'thread|depth|dur_ns' 'a|0|5' 'a|1|2' >in.tsv
+	exits 0 tsvflame -s thread in.tsv
+	says 'slices nest, so a sum of "dur_ns"'
+	exits 0 tsvflame -g depth -s thread in.tsv
+	silent
 }
 
 check 'what cannot be drawn is an error that says what to do'

@@ -3,6 +3,7 @@
 #define FLAME_H
 
 #include "tree.h"
+#include "tsv/header.h"
 
 struct config {
 	const char *stack, *weight;
@@ -29,8 +30,11 @@ enum {
 };
 
 struct box {
-	const struct frame *frame;
+	struct span name; /* in the tree */
+	struct decimal self, total;
 	double x, width;
+	uint32_t depth;
+	size_t ordinal; /* of its frame, in the order of the tree */
 };
 
 struct layout {

@@ -2,25 +2,31 @@
 #include "base/printable.h"
 #include "flame.h"
 #include "output/output.h"
-#include "tsv/stack.h"
 
 /* Other tools read this, so marks of direction stay as they are. */
 static void
-append_name(struct buffer *path, struct span name)
+append_stack(struct buffer *line, struct span stack)
 {
-	char *to = buffer_reserve(path, ESCAPED_MAX(name.n));
+	char *to = buffer_reserve(line, ESCAPED_MAX(stack.n));
 
-	while (name.n)
-		to = put_character(to, &name);
-	buffer_commit(path, to);
+	while (stack.n) {
+		size_t plain = scan.copy_plain(to, stack.p, stack.n);
+
+		to += plain;
+		stack = span_from(stack, plain);
+		if (stack.n)
+			to = put_character(to, &stack);
+	}
+	buffer_commit(line, to);
 }
 
 static void
-write_line(struct buffer *path, const struct decimal *weight)
+write_line(struct span stack, const struct decimal *weight)
 {
 	struct buffer *line = output_buffer();
 
-	buffer_printf(line, "%s ", buffer_string(path));
+	append_stack(line, stack);
+	buffer_add_char(line, ' ');
 	decimal_append(line, weight);
 	buffer_add_char(line, '\n');
 	output_added();
@@ -29,20 +35,10 @@ write_line(struct buffer *path, const struct decimal *weight)
 void
 folded_write(const struct tree *t)
 {
-	struct buffer path = { 0 };
-	size_t *ends = mem_zeroed(t->paths.count, sizeof(*ends)); /* of each depth in the path */
+	for (struct tree_walk w = { .tree = t }; tree_walk_next(&w);) {
+		struct decimal self = tree_self(t, w.id);
 
-	for (uint32_t id = tree_next(t, ROOT); id != ROOT; id = tree_next(t, id)) {
-		const struct frame *f = &t->frames[id];
-
-		path.n = ends[f->depth - 1];
-		if (f->parent != ROOT)
-			buffer_add_char(&path, STACK_SEPARATOR);
-		append_name(&path, f->name);
-		ends[f->depth] = path.n;
-		if (decimal_sign(&f->self))
-			write_line(&path, &f->self);
+		if (!w.leaving && decimal_sign(&self))
+			write_line(buffer_span(&w.stack), &self);
 	}
-	free(ends);
-	buffer_release(&path);
 }

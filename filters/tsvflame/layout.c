@@ -1,6 +1,6 @@
-/* Decides which frames are drawn, and where. */
+/* Adds up the frames, and decides which are drawn, and where. */
 #include "flame.h"
-#include "summary/rank.h"
+#include "tsv/stack.h"
 
 enum {
 	MOST_BOXES = 20000
@@ -8,62 +8,138 @@ enum {
 
 static const double narrowest = 0.1; /* pixels */
 
-/* Gives a box to each frame that is wide enough. Its parent is no narrower, and so has one too. */
-static void
-place_frames(struct layout *l, const struct tree *t)
+/* A node that the walk has entered and not left. */
+struct level {
+	struct box box; /* of its first frame; the total is that so far */
+	size_t frames;
+	double next_x; /* of a child */
+};
+
+struct planner {
+	struct layout layout;
+	double scale;
+	struct level *levels; /* the root's comes first */
+	size_t top, capacity;
+	size_t frames, weighed_frames; /* so far */
+	bool is_full;                  /* the first MOST_BOXES boxes are in order of width */
+};
+
+static int
+by_ordinal(const void *left, const void *right)
 {
-	double scale = GRAPH_WIDTH / decimal_approximate(&t->frames[ROOT].total);
-	double *next_x = mem_zeroed((size_t)t->paths.count + 1, sizeof(*next_x)); /* by depth */
-	uint32_t id = ROOT;
+	const struct box *a = left, *b = right;
 
-	do {
-		const struct frame *f = &t->frames[id];
-		struct box box = { f, next_x[f->depth], decimal_approximate(&f->total) * scale };
-
-		next_x[f->depth + 1] = box.x;
-		next_x[f->depth] += box.width;
-		if (box.width >= narrowest) {
-			GROW(l->boxes, l->capacity, l->count + 1);
-			l->boxes[l->count++] = box;
-		} else if (decimal_sign(&f->total)) {
-			l->left_out++;
-		}
-		id = tree_next(t, id);
-	} while (id != ROOT);
-	free(next_x);
+	return (a->ordinal > b->ordinal) - (a->ordinal < b->ordinal);
 }
 
 /* Among equals the earlier box wins, so none loses its parent. */
-static void
-keep_widest(struct layout *l)
+static int
+widest_first(const void *left, const void *right)
 {
-	struct ranked *order = mem_zeroed(l->count, sizeof(*order));
-	size_t kept = 0;
+	const struct box *a = left, *b = right;
+	int order = decimal_compare(&b->total, &a->total);
 
-	for (size_t i = 0; i < l->count; i++)
-		order[i] = (struct ranked) { l->boxes[i].frame->total, true, i, i };
-	rank_sort(order, l->count, false);
-	for (size_t i = MOST_BOXES; i < l->count; i++)
-		l->boxes[order[i].id].frame = NULL;
-	for (size_t i = 0; i < l->count; i++)
-		if (l->boxes[i].frame)
-			l->boxes[kept++] = l->boxes[i];
-	l->left_out += l->count - kept;
-	l->count = kept;
-	free(order);
+	return order ? order : by_ordinal(a, b);
+}
+
+static void
+keep_widest(struct planner *p)
+{
+	qsort(p->layout.boxes, p->layout.count, sizeof(*p->layout.boxes), widest_first);
+	p->layout.count = MOST_BOXES;
+	p->is_full = true;
+}
+
+static void
+offer_box(struct planner *p, const struct box *box)
+{
+	struct layout *l = &p->layout;
+
+	if (p->is_full && widest_first(box, &l->boxes[MOST_BOXES - 1]) > 0)
+		return;
+	GROW(l->boxes, l->capacity, l->count + 1);
+	l->boxes[l->count++] = *box;
+	if (l->count == MOST_BOXES + MOST_BOXES / 2)
+		keep_widest(p);
+}
+
+/* The frames of a node are alike but for the last, which alone has a weight of its own. */
+static void
+offer_frames(struct planner *p, struct box box, struct span names, const struct decimal *self)
+{
+	for (; span_cut(&names, STACK_SEPARATOR, &box.name); box.depth++, box.ordinal++)
+		offer_box(p, &box);
+	box.self = *self;
+	offer_box(p, &box);
+}
+
+static void
+enter(struct planner *p, const struct tree_walk *w)
+{
+	const struct level *parent;
+	size_t frames = 1 + scan.count(w->names.p, w->names.n, STACK_SEPARATOR);
+
+	GROW(p->levels, p->capacity, p->top + 2);
+	parent = &p->levels[p->top];
+	p->levels[++p->top] = (struct level) {
+		.box = { .total = tree_self(w->tree, w->id),
+		         .x = parent->next_x,
+		         .depth = parent->box.depth + (uint32_t)parent->frames,
+		         .ordinal = p->frames },
+		.frames = frames,
+		.next_x = parent->next_x,
+	};
+	p->frames += frames;
+}
+
+static void
+leave(struct planner *p, const struct tree_walk *w)
+{
+	struct level *level = &p->levels[p->top--], *parent = level - 1;
+	struct box *box = &level->box;
+
+	box->width = decimal_approximate(&box->total) * p->scale;
+	parent->next_x += box->width;
+	decimal_add(&parent->box.total, &box->total);
+	if (decimal_sign(&box->total))
+		p->weighed_frames += level->frames;
+	if (box->width >= narrowest) {
+		struct decimal self = tree_self(w->tree, w->id);
+
+		offer_frames(p, *box, w->names, &self);
+	}
+}
+
+static void
+place_frames(struct planner *p, const struct tree *t)
+{
+	double whole = decimal_approximate(&t->total);
+
+	p->scale = GRAPH_WIDTH / whole;
+	offer_box(p, &(struct box) { SPAN("all"), .total = t->total, .width = whole * p->scale });
+	p->frames = p->weighed_frames = 1;
+	GROW(p->levels, p->capacity, 1);
+	p->levels[0].frames = 1;
+	for (struct tree_walk w = { .tree = t }; tree_walk_next(&w);)
+		(w.leaving ? leave : enter)(p, &w);
+	free(p->levels);
 }
 
 struct layout
 layout_make(const struct tree *t)
 {
-	struct layout l = { 0 };
+	struct planner p = { 0 };
+	struct layout *l = &p.layout;
 
-	if (decimal_sign(&t->frames[ROOT].total))
-		place_frames(&l, t);
-	if (l.count > MOST_BOXES)
-		keep_widest(&l);
-	for (size_t i = 0; i < l.count; i++)
-		if (l.boxes[i].frame->depth >= l.rows)
-			l.rows = l.boxes[i].frame->depth + 1;
-	return l;
+	if (decimal_sign(&t->total) == 0)
+		return *l;
+	place_frames(&p, t);
+	if (l->count > MOST_BOXES)
+		keep_widest(&p);
+	qsort(l->boxes, l->count, sizeof(*l->boxes), by_ordinal);
+	l->left_out = p.weighed_frames - l->count;
+	for (size_t i = 0; i < l->count; i++)
+		if (l->boxes[i].depth >= l->rows)
+			l->rows = l->boxes[i].depth + 1;
+	return *l;
 }

@@ -2,6 +2,7 @@
 #include "cli/options.h"
 #include "flame.h"
 #include "output/output.h"
+#include "summary/mask.h"
 
 static struct config config;
 

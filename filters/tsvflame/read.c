@@ -1,7 +1,7 @@
 /* Chooses the columns, and refuses weights of which a flame graph would be a false picture. */
 #include "flame.h"
 
-#include "tsv/escape.h"
+#include "gather.h"
 
 static _Noreturn void
 refuse_inclusive(const struct tsv *t, struct span name)
@@ -45,53 +45,67 @@ choose_columns(const struct tsv *t, const struct config *config)
 	return columns;
 }
 
-static void
-refuse_negative(const struct groups *g, const struct tsv *t)
+/* Slices of one name, depth or stack seldom or never lie inside each other. */
+static size_t
+depth_to_watch(const struct tsv *t, const struct gathering *how)
 {
-	struct buffer scratch = { 0 };
-	uint32_t first = NO_ID;
-	struct decimal sum;
+	for (const size_t *c = how->columns; c < how->columns + how->column_count; c++)
+		if (tsv_is_named(t, *c, "name") || tsv_is_named(t, *c, "depth") ||
+		    tsv_is_named(t, *c, "stack"))
+			return NOT_FOUND;
+	return aggregate_nests(t, how->weight) ? tsv_known_column(t, "depth") : NOT_FOUND;
+}
 
-	for (uint32_t id = 0; id < g->keys.count; id++)
-		if (groups_value(g, id, 0, &sum) && decimal_sign(&sum) < 0 &&
-		    (first == NO_ID || g->items[id].first < g->items[first].first))
-			first = id;
-	if (first != NO_ID)
-		diag_fatal(IN_FILE(t->header_place.name),
-		           "the stack %s has a negative weight, which cannot be drawn; "
-		           "leave such rows out with tsvwhere",
-		           QUOTE(unescape(g->keys.keys[first], &scratch)));
+static void
+warn_of_depths(const struct tsv *t, size_t weight)
+{
+	diag_warn(IN_FILE(t->header_place.name),
+	          "slices nest, so a sum of %s over several depths counts time more than once; "
+	          "keep self_ns for a weight, or select one depth first, as with tsvwhere depth=0",
+	          QUOTE(tsv_name(t, weight)));
+}
+
+static void
+refuse_negative(const struct tree *tree, const struct tsv *t)
+{
+	for (struct tree_walk w = { .tree = tree }; tree_walk_next(&w);) {
+		struct decimal self = tree_self(tree, w.id);
+
+		if (decimal_sign(&self) < 0)
+			diag_fatal(IN_FILE(t->header_place.name),
+			           "the stack %s has a negative weight, which cannot be drawn; "
+			           "leave such rows out with tsvwhere",
+			           QUOTE(buffer_span(&w.stack)));
+	}
 }
 
 static void
 read_table(struct flame *f, struct tsv *t, const struct config *config)
 {
 	size_t *columns = choose_columns(t, config);
-	struct aggregate weight = choose_weight(f, t, config);
-	struct grouping by = { columns, config->root_columns.count + 1, { 0 }, &weight, 1, 0 };
-	struct groups groups;
-	struct mask mask;
+	struct gathering how = { columns, config->root_columns.count + 1, &config->masks,
+		                 .weight = choose_weight(f, t, config) };
+	bool mixes_depths;
 
-	groups_read(&groups, t, &by);
-	refuse_negative(&groups, t);
-	mask_init(&mask, &config->masks, t, columns, by.column_count);
-	tree_build(&f->tree, &groups, &mask, IN_FILE(t->header_place.name));
-	mask_release(&mask);
-	if (f->tree.nests && aggregate_nests(t, weight))
+	how.depth_column = depth_to_watch(t, &how);
+	mixes_depths = gather_stacks(&f->tree, t, &how);
+	tree_finish(&f->tree);
+	if (f->tree.has_negative)
+		refuse_negative(&f->tree, t);
+	if (f->tree.nests && aggregate_nests(t, how.weight))
 		refuse_inclusive(t, buffer_span(&f->weight_name));
-	groups_warn_if_nested(&groups, t);
-	groups_release(&groups);
+	if (mixes_depths)
+		warn_of_depths(t, how.weight.column);
 	free(columns);
 }
 
 void
 flame_read(struct flame *f, struct tsv *t, const struct config *config)
 {
+	tree_init(&f->tree);
 	if (t->width)
 		read_table(f, t, config);
-	else
-		tree_build(&f->tree, &(struct groups) { 0 }, &(struct mask) { 0 }, NOWHERE);
-	if (decimal_sign(&f->tree.frames[ROOT].total) == 0)
+	if (decimal_sign(&f->tree.total) == 0)
 		diag_warn(NOWHERE, "no row has a weight above 0, so there is nothing to draw");
 }
 

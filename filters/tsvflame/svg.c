@@ -109,16 +109,16 @@ set_colour(struct page *p, struct span name)
 }
 
 static void
-write_tooltip(struct page *p, const struct frame *f, struct span name)
+write_tooltip(struct page *p, const struct box *box, struct span name)
 {
 	xmlout_start(&p->xml, "title");
 	buffer_add(&p->text, name);
 	buffer_add(&p->text, SPAN(" ("));
-	append_amount(p, &f->total);
+	append_amount(p, &box->total);
 	buffer_add(&p->text, SPAN(", "));
-	decimal_append_percent(&p->text, &f->total, &p->flame->tree.frames[ROOT].total);
+	decimal_append_percent(&p->text, &box->total, &p->flame->tree.total);
 	buffer_add(&p->text, SPAN("%; self "));
-	append_amount(p, &f->self);
+	append_amount(p, &box->self);
 	buffer_add_char(&p->text, ')');
 	end_with_text(p);
 }
@@ -127,11 +127,11 @@ write_tooltip(struct page *p, const struct frame *f, struct span name)
 static void
 write_box(struct page *p, const struct box *box)
 {
-	unsigned y = HEAD_HEIGHT + (p->layout.rows - 1 - box->frame->depth) * ROW_HEIGHT;
-	struct span name = shown_name(p, box->frame->name);
+	unsigned y = HEAD_HEIGHT + (p->layout.rows - 1 - box->depth) * ROW_HEIGHT;
+	struct span name = shown_name(p, box->name);
 
 	xmlout_start(&p->xml, "g");
-	write_tooltip(p, box->frame, name);
+	write_tooltip(p, box, name);
 	xmlout_start(&p->xml, "rect");
 	xmlout_attributef(&p->xml, "x", "%.5f", MARGIN + box->x);
 	set_pixels(p, "y", y);
@@ -166,7 +166,7 @@ write_heading(struct page *p)
 	if (p->layout.count) {
 		buffer_add(&p->text, shown_name(p, buffer_span(&p->flame->weight_name)));
 		buffer_add(&p->text, SPAN(" by stack: "));
-		append_amount(p, &p->flame->tree.frames[ROOT].total);
+		append_amount(p, &p->flame->tree.total);
 		buffer_add(&p->text, SPAN(" in all"));
 	} else {
 		buffer_add(&p->text, SPAN("Nothing to draw"));

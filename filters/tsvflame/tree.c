@@ -1,145 +1,251 @@
-/* Builds the tree. A stack may be of any depth, so nothing here recurses. */
+/*
+ * A node takes 32 bytes; up to 8 more among the buckets, and then up to 12 while it is sorted.
+ * A stack may be of any depth, so no recursion follows one.
+ */
 #include "tree.h"
 
-#include "tsv/escape.h"
+#include "base/hash.h"
+#include "siblings.h"
 #include "tsv/stack.h"
 
-struct builder {
-	struct tree *tree;
-	struct mask *mask;
-	struct place place;
-	struct buffer key, decoded, escaped, masked;
+enum {
+	STACK_LENGTH_MAX = (1 << 30) - 1,
+	FIRST_CAPACITY = 1024
 };
 
-/* A name holds no semicolon, which would part it in two in a folded stack. */
-static uint32_t
-child_of(struct builder *b, uint32_t parent, struct span name)
+static void
+set_names(struct node *node, struct span names)
 {
-	struct tree *t = b->tree;
-	uint32_t known = t->paths.count, id;
-
-	buffer_set(&b->key, KEY_OF(parent));
-	stack_add(&b->key, 0, name.n ? name : SPAN("[unknown]"));
-	id = dict_add(&t->paths, buffer_span(&b->key));
-	if (id == known) {
-		GROW(t->frames, t->capacity, t->paths.count);
-		t->frames[id].name = span_from(t->paths.keys[id], sizeof(parent));
-		t->frames[id].parent = parent;
-		t->frames[id].depth = id == ROOT ? 0 : t->frames[parent].depth + 1;
-	}
-	return id;
+	node->names = names.p;
+	node->length = names.n & STACK_LENGTH_MAX;
 }
 
-/* A name from the nth column as its frame is called, valid until the next call. */
 static struct span
-masked(struct builder *b, size_t nth, struct span name)
+first_name(struct span names)
 {
-	if (b->mask->count == 0)
-		return name;
-	b->escaped.n = b->masked.n = 0;
-	escape_append(&b->escaped, name);
-	mask_append(b->mask, &b->masked, nth, buffer_span(&b->escaped), b->place);
-	return unescape(buffer_span(&b->masked), &b->escaped);
+	return span_head(names, span_index(names, STACK_SEPARATOR));
 }
 
-/* Returns the innermost frame. */
 static uint32_t
-add_stack(struct builder *b, struct span cells)
+hash_of(uint32_t parent, struct span name)
 {
-	uint32_t id = ROOT;
-	size_t nth = 0;
-	struct span cell, stack, name;
+	return hash_finish(hash_pair(parent, hash_span(name)));
+}
 
-	while (span_cut(&cells, '\t', &cell))
-		id = child_of(b, id, masked(b, nth++, unescape(cell, &b->decoded)));
-	stack = unescape(cell, &b->decoded);
-	while (span_cut(&stack, STACK_SEPARATOR, &name))
-		id = child_of(b, id, masked(b, nth, name));
-	return child_of(b, id, masked(b, nth, name));
+static uint32_t *
+bucket_of(const struct tree *t, uint32_t hash)
+{
+	return &t->buckets[hash & (t->capacity - 1)];
 }
 
 static void
-add_up(struct tree *t)
+put_in_bucket(struct tree *t, uint32_t id)
 {
-	for (uint32_t id = t->paths.count - 1; id != ROOT; id--) {
-		struct frame *f = &t->frames[id];
+	uint32_t *bucket = bucket_of(t, t->nodes[id].hash);
 
-		decimal_add(&f->total, &f->self);
-		decimal_add(&t->frames[f->parent].total, &f->total);
-		t->nests |= t->frames[f->parent].ends_stack;
-	}
+	t->nodes[id].next_in_bucket = *bucket;
+	*bucket = id;
 }
 
-struct sibling {
-	uint32_t parent, id;
-	struct span name;
-};
-
-static int
-by_parent_and_name(const void *left, const void *right)
+/* Unlike GROW, leaves the spare room untouched, so that it takes no memory. */
+static void *
+doubled(void *items, size_t *capacity, size_t size)
 {
-	const struct sibling *a = left, *b = right;
-
-	if (a->parent != b->parent)
-		return a->parent < b->parent ? -1 : 1;
-	return span_compare(a->name, b->name);
+	*capacity = size_max(2 * *capacity, FIRST_CAPACITY);
+	return mem_resize(items, *capacity, size);
 }
 
+/* There are as many buckets as there is room for nodes. */
 static void
-link_children(struct tree *t)
+grow(struct tree *t)
 {
-	uint32_t count = t->paths.count - 1;
-	struct sibling *order = mem_zeroed(count, sizeof(*order));
-
-	for (uint32_t id = 1; id <= count; id++)
-		order[id - 1] = (struct sibling) { t->frames[id].parent, id, t->frames[id].name };
-	qsort(order, count, sizeof(*order), by_parent_and_name);
-	while (count--) {
-		struct frame *parent = &t->frames[order[count].parent];
-
-		t->frames[order[count].id].next_sibling = parent->first_child;
-		parent->first_child = order[count].id;
-	}
-	free(order);
+	if (t->count > INT32_MAX)
+		mem_exhausted();
+	free(t->buckets);
+	t->nodes = doubled(t->nodes, &t->capacity, sizeof(*t->nodes));
+	t->buckets = mem_zeroed(t->capacity, sizeof(*t->buckets));
+	for (uint32_t id = ROOT + 1; id < t->count; id++)
+		put_in_bucket(t, id);
 }
 
 void
-tree_build(struct tree *t, const struct groups *g, struct mask *mask, struct place at)
+tree_init(struct tree *t)
 {
-	struct builder b = { .tree = t, .mask = mask, .place = at };
+	*t = (struct tree) { .count = 1 };
+	grow(t);
+	t->nodes[ROOT] = (struct node) { 0 };
+}
 
-	child_of(&b, NO_ID, SPAN("all"));
-	for (uint32_t group = 0; group < g->keys.count; group++) {
-		struct decimal weight;
-		uint32_t id;
+static uint32_t
+add_node(struct tree *t, uint32_t parent, struct span names, uint32_t hash)
+{
+	uint32_t id = (uint32_t)t->count;
 
-		if (!groups_value(g, group, 0, &weight))
-			continue;
-		id = add_stack(&b, g->keys.keys[group]);
-		decimal_add(&t->frames[id].self, &weight);
-		t->frames[id].ends_stack = true;
+	if (t->count == t->capacity)
+		grow(t);
+	t->count++;
+	t->nodes[id] = (struct node) { .parent = parent, .hash = hash };
+	set_names(&t->nodes[id], names);
+	put_in_bucket(t, id);
+	return id;
+}
+
+static bool
+ends_name(struct span names, size_t at)
+{
+	return at == names.n || names.p[at] == STACK_SEPARATOR;
+}
+
+/* The child that starts with the name, or ROOT. */
+static uint32_t
+find_child(const struct tree *t, uint32_t parent, struct span name, uint32_t hash)
+{
+	for (uint32_t id = *bucket_of(t, hash); id != ROOT; id = t->nodes[id].next_in_bucket) {
+		const struct node *node = &t->nodes[id];
+
+		if (node->hash == hash && node->parent == parent &&
+		    span_starts(node_names(node), name) && ends_name(node_names(node), name.n))
+			return id;
 	}
-	add_up(t);
-	link_children(t);
-	buffer_release(&b.key);
-	buffer_release(&b.decoded);
-	buffer_release(&b.escaped);
-	buffer_release(&b.masked);
+	return ROOT;
+}
+
+/* The length of the whole names with which both start. They have the first in common. */
+static size_t
+shared_length(struct span names, struct span stack)
+{
+	size_t at = span_starts(stack, names) ? names.n : 0;
+
+	while (at < names.n && at < stack.n && names.p[at] == stack.p[at])
+		at++;
+	if (ends_name(names, at) && ends_name(stack, at))
+		return at;
+	return span_last_index(span_head(names, at), STACK_SEPARATOR);
+}
+
+/* Moves the first names to a new parent, and returns that. So the children keep their parent. */
+static uint32_t
+split(struct tree *t, uint32_t id, size_t length)
+{
+	struct span names = node_names(&t->nodes[id]), rest = span_from(names, length + 1);
+	uint32_t head =
+	    add_node(t, t->nodes[id].parent, span_head(names, length), t->nodes[id].hash);
+	struct node *node = &t->nodes[id];
+	uint32_t *link = bucket_of(t, node->hash);
+
+	while (*link != id)
+		link = &t->nodes[*link].next_in_bucket;
+	*link = node->next_in_bucket;
+	set_names(node, rest);
+	node->parent = head;
+	node->hash = hash_of(head, first_name(rest));
+	put_in_bucket(t, id);
+	return head;
+}
+
+/* The node in which the stack ends, made if need be. */
+static uint32_t
+node_for(struct tree *t, struct span stack)
+{
+	for (uint32_t parent = ROOT, id;; parent = id) {
+		struct span name = first_name(stack);
+		uint32_t hash = hash_of(parent, name);
+		size_t shared = name.n;
+
+		if ((id = find_child(t, parent, name, hash)) == ROOT)
+			return add_node(t, parent, arena_copy(&t->names, stack), hash);
+		if (shared < t->nodes[id].length)
+			shared = shared_length(node_names(&t->nodes[id]), stack);
+		if (shared < t->nodes[id].length)
+			id = split(t, id, shared);
+		if (shared == stack.n)
+			return id;
+		stack = span_from(stack, shared + 1);
+	}
+}
+
+static void
+set_self(struct tree *t, struct node *node, const struct decimal *self)
+{
+	if (self->wide && !node->is_wide) {
+		if (t->wide_count == t->wide_capacity)
+			t->wide = doubled(t->wide, &t->wide_capacity, sizeof(*t->wide));
+		node->self = (int64_t)t->wide_count++;
+		node->is_wide = true;
+	}
+	if (node->is_wide)
+		t->wide[node->self] = *self;
+	else
+		node->self = self->small;
+}
+
+void
+tree_add(struct tree *t, struct span stack, const struct decimal *weight)
+{
+	struct decimal self;
+	uint32_t id;
+
+	if (stack.n > STACK_LENGTH_MAX)
+		mem_exhausted();
+	id = node_for(t, stack);
+	self = tree_self(t, id);
+	decimal_add(&self, weight);
+	set_self(t, &t->nodes[id], &self);
+	t->nodes[id].ends_stack = true;
+	decimal_add(&t->total, weight);
+}
+
+void
+tree_finish(struct tree *t)
+{
+	free(t->buckets);
+	t->buckets = NULL;
+	for (uint32_t id = ROOT; id < t->count; id++)
+		t->nodes[id].first_child = ROOT;
+	for (uint32_t id = ROOT + 1; id < t->count; id++) {
+		struct node *parent = &t->nodes[t->nodes[id].parent];
+		struct decimal self = tree_self(t, id);
+
+		t->nodes[id].next_sibling = parent->first_child;
+		parent->first_child = id;
+		t->nests |= parent->ends_stack;
+		t->has_negative |= decimal_sign(&self) < 0;
+	}
+	for (uint32_t id = ROOT; id < t->count; id++)
+		if (t->nodes[id].first_child != ROOT)
+			siblings_sort(t->nodes, id);
 }
 
 void
 tree_release(struct tree *t)
 {
-	free(t->frames);
-	dict_release(&t->paths);
+	free(t->nodes);
+	free(t->buckets);
+	free(t->wide);
+	arena_release(&t->names);
 }
 
-uint32_t
-tree_next(const struct tree *t, uint32_t id)
+bool
+tree_walk_next(struct tree_walk *w)
 {
-	if (t->frames[id].first_child)
-		return t->frames[id].first_child;
-	while (id != ROOT && !t->frames[id].next_sibling)
-		id = t->frames[id].parent;
-	return t->frames[id].next_sibling;
+	const struct node *node = &w->tree->nodes[w->id];
+	uint32_t next = w->leaving ? node->next_sibling : node->first_child;
+
+	if (w->leaving)
+		w->stack.n -= node->length + (size_t)(node->parent != ROOT);
+	if (next != ROOT)
+		w->id = next;
+	else if (w->leaving)
+		w->id = node->parent;
+	w->leaving = next == ROOT;
+	if (w->id == ROOT) {
+		buffer_release(&w->stack);
+		return false;
+	}
+	w->names = node_names(&w->tree->nodes[w->id]);
+	if (!w->leaving && w->stack.n)
+		buffer_add_char(&w->stack, STACK_SEPARATOR);
+	if (!w->leaving)
+		buffer_add(&w->stack, w->names);
+	return true;
 }

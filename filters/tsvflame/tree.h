@@ -1,38 +1,79 @@
-/* The stacks of a table, merged into a tree of frames. */
+/*
+ * Stacks, merged into a tree. A node is a run of frames in which no stack ends or branches off
+ * before the last, so stacks that share little cost little more than their text.
+ */
 #ifndef TREE_H
 #define TREE_H
 
-#include "summary/groups.h"
-#include "summary/mask.h"
+#include "base/mem.h"
+#include "number/decimal.h"
 
 enum {
-	ROOT = 0 /* the frame under all stacks. It is nobody's child, so in a link it means none */
+	ROOT = 0 /* the node under all stacks. It is nobody's child, so in a link it means none */
 };
 
-struct frame {
-	struct span name; /* decoded */
-	uint32_t parent, first_child, next_sibling;
-	uint32_t depth;
-	bool ends_stack; /* a row with a weight has exactly this stack */
-	struct decimal self, total;
+struct node {
+	const char *names; /* decoded, and joined by semicolons */
+	uint32_t length : 30;
+	uint32_t ends_stack : 1;
+	uint32_t is_wide : 1;
+	uint32_t parent;
+	int64_t self; /* the weight of the last frame, or its index among the wide ones */
+	union {
+		struct {
+			uint32_t hash, next_in_bucket; /* until tree_finish() */
+		};
+		struct {
+			uint32_t first_child, next_sibling; /* after it */
+		};
+	};
 };
 
-/* All zero is an empty tree. A parent's id is below its children's; siblings are linked by name. */
 struct tree {
-	struct frame *frames;
-	size_t capacity;
-	struct dict paths; /* a key is the parent's id and then the name; its id is the frame's */
-	bool nests;        /* some row's stack is the start of another's */
+	struct node *nodes;
+	size_t count, capacity;
+	struct arena names;
+	uint32_t *buckets;    /* nodes, by their parent and first name */
+	struct decimal *wide; /* the weights that are no machine integers */
+	size_t wide_count, wide_capacity;
+	struct decimal total;
+	bool has_negative; /* some stack's weight is below 0 */
+	bool nests;        /* some stack is the start of another */
 };
 
-/*
- * The last column of the groups is the stack, and any before it are frames under the stack.
- * The mask applies to each name by itself, and its failures are reported at the place.
- */
-void tree_build(struct tree *t, const struct groups *g, struct mask *mask, struct place at);
+void tree_init(struct tree *t);
+
+/* The stack is one name or more, none empty, joined by semicolons. It is copied. */
+void tree_add(struct tree *t, struct span stack, const struct decimal *weight);
+
+/* Ends the adding. Links each node's children in order of name, and sets the two flags. */
+void tree_finish(struct tree *t);
 void tree_release(struct tree *t);
 
-/* The next frame, parents before their children. ROOT after the last. */
-uint32_t tree_next(const struct tree *t, uint32_t id);
+/* A cursor that enters each node but the root before its children, and leaves it after them. */
+struct tree_walk {
+	const struct tree *tree; /* the rest starts as zero */
+	uint32_t id;
+	bool leaving;
+	struct span names;   /* of the node */
+	struct buffer stack; /* from the outermost frame to the node's last */
+};
+
+/* False at the end, where it frees what it holds. */
+bool tree_walk_next(struct tree_walk *w);
+
+static inline struct span
+node_names(const struct node *node)
+{
+	return (struct span) { node->names, node->length };
+}
+
+static inline struct decimal
+tree_self(const struct tree *t, uint32_t id)
+{
+	const struct node *node = &t->nodes[id];
+
+	return node->is_wide ? t->wide[node->self] : (struct decimal) { .small = node->self };
+}
 
 #endif

@@ -145,6 +145,22 @@ agree 'tsvclip --every 100ms rows.tsv | tsvtop -A dur_ns:sum --no-header | cut -
 race 'tsvclip --every 100ms rows.tsv' cut 'cut -f3 rows.tsv' 1.0 32
 race 'tsvclip -w windows.tsv --on tid rows.tsv' cut 'cut -f3 rows.tsv' 2.0 48
 
+# flame_memory FILE FRAMES: in MiB, 48 bytes a frame, the text of the stacks, and 16 MiB for each thread.
+flame_memory() {
+	echo $(((48 * $2 + $(cut -f 1 "$1" | wc -c)) / 1048576 + 16 * $(nproc)))
+}
+
+runs=3
+for input in 'stacks.tsv 10000008' 'frames.tsv 2100000'; do
+	file=${input% *}
+	memory=$(flame_memory "$file" "${input#* }")
+	fold="mawk -F \"\$TAB\" 'NR > 1 { s[\$1] += \$2 } END { for (k in s) print k, s[k] }' $file"
+	agree "tsvflame --folded $file | sort | cksum" "$fold | sort | cksum"
+	for options in '' '--folded ' '--mask '; do
+		race "tsvflame $options$file" mawk "$fold" '' "$memory"
+	done
+done
+
 runs=1
 agree 'tsvconv --to csv --raw rows.tsv | tsvconv --from csv | cksum' 'cksum <rows.tsv'
 race 'tsvconv --to csv rows.tsv' miller 'mlr --itsv --ocsv cat rows.tsv' 0.1 32

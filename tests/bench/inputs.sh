@@ -31,6 +31,28 @@ invent_keys() {
 	}'
 }
 
+# A million stacks of 12 frames that share only the first two, with four million distinct names.
+invent_stacks() {
+	awk 'BEGIN {
+		print "stack\tself_ns"
+		for (i = 0; i < 1000000; i++) {
+			printf "main;pool %d;task %d", i % 7, i * 7919 % 1000003
+			for (depth = 3; depth < 12; depth++)
+				printf ";render::Pass%d::f", depth % 3 ? rand() * 5000 : i * 12 + depth
+			printf "\t%d\n", 1 + 1e6 * rand() ^ 8
+		}
+	}'
+}
+
+# Stacks of one frame, just past a power of two: the most that a frame can cost.
+invent_frames() {
+	awk 'BEGIN {
+		print "stack\tself_ns"
+		for (i = 0; i < 2100000; i++)
+			printf "frame %d\t%d\n", i * 7919 % 2100001, 1 + 1e6 * rand() ^ 8
+	}'
+}
+
 # Every 50th row as a window of 20 ms on its thread, and one that spans all the others.
 windows() {
 	awk -F '\t' -v OFS='\t' 'NR == 1 { print "ts_ns", "dur_ns", "tid" }
@@ -142,6 +164,8 @@ provide trace.json invent_json
 provide tenfold.json tenfold
 provide rows.tsv invent_rows
 provide keys.tsv invent_keys
+provide stacks.tsv invent_stacks
+provide frames.tsv invent_frames
 provide windows.tsv windows
 provide xdebug.out invent_profile 2500000 30 1 12
 provide callgrind.out invent_profile 70000 70000 45 500

@@ -1,0 +1,131 @@
+/*
+ * Stacks repeat, and one look-up costs less than a path through the tree. So each thread adds up
+ * equal rows in a batch of bounded size, which it moves to the one tree when its turn has come.
+ */
+#include "gather.h"
+
+#include "base/workers.h"
+#include "names.h"
+
+enum {
+	BATCH_SIZE = 4 << 20 /* bytes, about */
+};
+
+struct entry {
+	struct span stack; /* in the arena of the keys */
+	struct decimal weight;
+};
+
+struct depths {
+	struct buffer first;
+	bool mixed;
+};
+
+struct gatherer {
+	_Alignas(CACHE_LINE) const struct gathering *how;
+	struct tree *tree;
+	struct namer namer;
+	struct buffer key;
+	struct dict keys;      /* the cells of a row, as written */
+	struct entry *entries; /* by key */
+	size_t capacity;
+	struct depths depths;
+};
+
+static struct span
+key_of(struct gatherer *g, const struct rows *r)
+{
+	const struct gathering *how = g->how;
+
+	if (how->column_count == 1)
+		return r->cells[how->columns[0]];
+	g->key.n = 0;
+	for (size_t i = 0; i < how->column_count; i++) {
+		buffer_add(&g->key, r->cells[how->columns[i]]);
+		buffer_add_char(&g->key, '\t');
+	}
+	return buffer_span(&g->key);
+}
+
+static void
+add_row(struct gatherer *g, const struct rows *r, const struct decimal *weight)
+{
+	uint32_t known = g->keys.count, id = dict_add(&g->keys, key_of(g, r));
+
+	if (id == known) {
+		struct span stack = namer_stack(&g->namer, r), key = g->keys.keys[id];
+
+		GROW(g->entries, g->capacity, g->keys.count);
+		g->entries[id] = (struct entry) {
+			.stack = span_equal(stack, key) ? key : arena_copy(&g->keys.arena, stack)
+		};
+	}
+	decimal_add(&g->entries[id].weight, weight);
+}
+
+static void
+move_to_tree(struct gatherer *g)
+{
+	workers_await_turn();
+	for (uint32_t id = 0; id < g->keys.count; id++)
+		tree_add(g->tree, g->entries[id].stack, &g->entries[id].weight);
+	dict_release(&g->keys);
+}
+
+static void
+note_depth(struct depths *seen, struct span depth)
+{
+	if (seen->first.n == 0)
+		buffer_add(&seen->first, depth);
+	else if (depth.n && !span_equal(depth, buffer_span(&seen->first)))
+		seen->mixed = true;
+}
+
+static void
+gather_block(void *gatherers, size_t worker, struct rows *r)
+{
+	struct gatherer *g = (struct gatherer *)gatherers + worker;
+	const struct gathering *how = g->how;
+	struct decimal weight;
+
+	decimal_set(&weight, 1);
+	while (rows_next(r)) {
+		if (how->depth_column != NOT_FOUND)
+			note_depth(&g->depths, r->cells[how->depth_column]);
+		if (how->weight.statistic == STAT_ROWS ||
+		    rows_number(r, how->weight.column, &weight))
+			add_row(g, r, &weight);
+	}
+	if (g->keys.arena.total + g->keys.count * sizeof(*g->entries) > BATCH_SIZE)
+		move_to_tree(g);
+}
+
+static void
+release(struct gatherer *g)
+{
+	namer_release(&g->namer);
+	buffer_release(&g->key);
+	buffer_release(&g->depths.first);
+	free(g->entries);
+}
+
+bool
+gather_stacks(struct tree *tree, struct tsv *t, const struct gathering *how)
+{
+	struct gatherer all[WORKERS_MAX], *end = all + workers_count();
+	struct depths depths = { 0 };
+
+	for (struct gatherer *g = all; g < end; g++) {
+		*g = (struct gatherer) { how, .tree = tree };
+		namer_init(&g->namer, t, how->columns, how->column_count, how->masks);
+	}
+	rows_in_parallel(t, &(struct rows_job) { NULL, gather_block, all });
+	for (struct gatherer *g = all; g < end; g++) {
+		move_to_tree(g);
+		note_depth(&depths, buffer_span(&g->depths.first));
+		depths.mixed |= g->depths.mixed;
+		release(g);
+	}
+	buffer_release(&depths.first);
+	return depths.mixed;
+}
