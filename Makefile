@@ -95,7 +95,7 @@ $(BINARIES): $(BUILD)/bin/%: $$(call filter_objects,$$*) $(COMMON)
 
 $(TEST_TOOLS) $(STOPWATCH): $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(COMMON)
 	@mkdir -p $(@D)
-	$(call link,zlib libpcre2-8)
+	$(call link,zlib libpcre2-8 gmp)
 
 fuzzed_objects = $(filter-out %/main.o,$(call filter_objects,$(firstword $(subst -, ,$(1)))))
 $(FUZZERS): $(BUILD)/tests/fuzz/%: $(BUILD)/obj/tests/fuzz/%.o $$(call fuzzed_objects,$$*) \

@@ -3,7 +3,7 @@
 
 SCROLL=$FIXTURES/systrace2tsv/scroll.html
 
-for next_property in escaping scans digits sums; do
+for next_property in escaping scans digits sums arithmetic; do
 	check "the property $next_property holds for random input"
 	property=$next_property
 	run() {

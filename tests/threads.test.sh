@@ -98,6 +98,26 @@ run() {
 	says 'cut short'
 }
 
+# Key k has the rows k, k + 40000 and k + 80000, which lie in different blocks.
+check 'more groups than a thread keeps to itself'
+run() {
+	awk 'BEGIN {
+		print "name\tdur_ns\tpart"
+		for (i = 0; i < 120000; i++)
+			printf "frame %d\t%d.5\t%d\n", i % 40000, i, (i >= 40000)
+	}' >t.tsv
+	awk 'BEGIN {
+		for (k = 39999; k >= 0; k--)
+			printf "frame %d\t3\t%d.5\t%d.5\t%d.5\t2\n", k, 3 * k + 120001, k + 40000, k
+	}' >wanted
+	alike 0 tsvtop -g name -A dur_ns:median,dur_ns:min,part:distinct -n 0 --no-header t.tsv
+	cut -f 1-3,6- out | same wanted
+	head -n 30001 t.tsv >old.tsv
+	alike 1 tsvdiff -k count -n 2 --fail-each 250% old.tsv t.tsv
+	cells name <out | is 'frame 30000' 'frame 30001'
+	says '10000 keys grew'
+}
+
 check 'of several faults, the first is reported'
 run() {
 	make_inputs

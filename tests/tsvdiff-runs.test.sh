@@ -67,6 +67,8 @@ run() {
 		exits 1 tsvdiff --per bench -g name,bench "$gate" 5% old.tsv new.tsv
 		says 'new.tsv has nothing for "small"'
 	done
+	exits 1 tsvdiff --per bench --fail-above 5% old.tsv new.tsv
+	equal "$(sed -n /passed/p err)" ''
 }
 
 check 'with --per, each value has its own runs'

@@ -14,7 +14,6 @@
 enum {
 	MESSAGE_MAX = 4096,
 	QUOTE_MAX = 80,
-	FIRST_FEW = 3,
 	PROGRESS_FIRST_MS = 1000,
 	PROGRESS_EVERY_MS = 200,
 	PROGRESS_NAME_MAX = 50
@@ -129,13 +128,13 @@ diag_fatal(struct place at, const char *format, ...)
 bool
 diag_among_first(uint64_t *count)
 {
-	return ++*count <= FIRST_FEW;
+	return ++*count <= DIAG_FIRST_FEW;
 }
 
 void
 diag_count_rest(struct place at, uint64_t count, const char *what)
 {
-	if (count > FIRST_FEW)
+	if (count > DIAG_FIRST_FEW)
 		diag_warn(at, "%" PRIu64 " %s in all", count, what);
 }
 

@@ -15,6 +15,10 @@ enum exit_status {
 	EXIT_TROUBLE
 };
 
+enum {
+	DIAG_FIRST_FEW = 3 /* occurrences get a message of their own */
+};
+
 struct place {
 	const char *name; /* NULL: no file */
 	uint64_t line;    /* 0: the file as a whole */
@@ -41,7 +45,7 @@ _Noreturn void diag_fatal(struct place at, const char *format, ...) PRINTF_LIKE(
 
 #define USAGE_ERROR(...) diag_fatal(NOWHERE, __VA_ARGS__)
 
-/* Counts an occurrence, and is true for the first few: those that get a message of their own. */
+/* Counts an occurrence, and is true for the first few. */
 bool diag_among_first(uint64_t *count);
 
 /* Says how many occurrences got no message, if any. */

@@ -3,6 +3,26 @@
 
 #define EIGHT_DIGITS UINT64_C(100000000)
 
+const int64_t powers_of_ten[] = { 1,
+	                          10,
+	                          100,
+	                          1000,
+	                          10000,
+	                          100000,
+	                          1000000,
+	                          10000000,
+	                          100000000,
+	                          1000000000,
+	                          10000000000,
+	                          100000000000,
+	                          1000000000000,
+	                          10000000000000,
+	                          100000000000000,
+	                          1000000000000000,
+	                          10000000000000000,
+	                          100000000000000000,
+	                          1000000000000000000 };
+
 bool
 take_hex(struct span *s, uint64_t *value)
 {
@@ -110,7 +130,7 @@ put_signed(char *to, int64_t value)
 	if (value >= 0)
 		return put_unsigned(to, (uint64_t)value);
 	*to = '-';
-	return put_unsigned(to + 1, 0 - (uint64_t)value);
+	return put_unsigned(to + 1, magnitude_of(value));
 }
 
 char *

@@ -7,8 +7,18 @@
 #define HEX_DIGITS "0123456789abcdef"
 
 enum {
-	DIGITS_MAX = 24 /* the room that any put_ function needs */
+	MACHINE_DIGITS = 18, /* so many always fit in 63 bits */
+	DIGITS_MAX = 24      /* the room that any put_ function needs */
 };
+
+extern const int64_t powers_of_ten[MACHINE_DIGITS + 1];
+
+/* The absolute value, which INT64_MIN has too. */
+static inline uint64_t
+magnitude_of(int64_t n)
+{
+	return n < 0 ? 0 - (uint64_t)n : (uint64_t)n;
+}
 
 /* 16 or more if c is no hex digit. */
 static inline unsigned

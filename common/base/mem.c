@@ -12,7 +12,7 @@ enum {
 
 struct arena_chunk {
 	struct arena_chunk *next;
-	char bytes[];
+	_Alignas(uint64_t) char bytes[];
 };
 
 void
@@ -111,6 +111,34 @@ arena_copy(struct arena *arena, struct span text)
 	arena->next += text.n + 1;
 	arena->left -= text.n + 1;
 	return (struct span) { copy, text.n };
+}
+
+void *
+arena_take(struct arena *arena, size_t size)
+{
+	size_t gap = -(uintptr_t)arena->next % sizeof(uint64_t);
+	char *block;
+
+	if (gap + size > arena->left) {
+		add_chunk(arena, size);
+		gap = 0;
+	}
+	block = arena->next + gap;
+	arena->next = block + size;
+	arena->left -= gap + size;
+	return block;
+}
+
+void
+arena_adopt(struct arena *arena, struct arena *other)
+{
+	struct arena_chunk **end = &arena->chunks;
+
+	while (*end)
+		end = &(*end)->next;
+	*end = other->chunks;
+	arena->total += other->total;
+	*other = (struct arena) { 0 };
 }
 
 void

@@ -34,6 +34,13 @@ struct arena {
 
 /* The copy is followed by a NUL, and lives until arena_release. */
 struct span arena_copy(struct arena *arena, struct span text);
+
+/* Uninitialised, and aligned for pointers and 64-bit integers. */
+void *arena_take(struct arena *arena, size_t size);
+
+/* Hands over the blocks of the other arena, which is then empty. */
+void arena_adopt(struct arena *arena, struct arena *other);
+
 void arena_release(struct arena *arena);
 
 #endif

@@ -1,24 +1,20 @@
-/* Decimal fixed point: eight limbs before the point and four after it. */
+/* Decimal fixed point. A wide number has eight limbs before the point and four after it. */
 #include "number/decimal.h"
 
 #include "base/integer.h"
 #include "number/literal.h"
 
 enum {
-	LIMB = 1000000000,
-	LIMB_DIGITS = 9,
 	ALL_DIGITS = DECIMAL_LIMBS * LIMB_DIGITS,
-	UNITS_LIMB = DECIMAL_PLACES / LIMB_DIGITS,
 	TOP_LIMB = DECIMAL_LIMBS - 1
 };
 
-static const uint32_t tens[] = { 1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000 };
-static const struct decimal wide_zero = { .wide = true, .limbs = { 0 } };
+static const struct decimal wide_zero = { DECIMAL_WIDE, .limbs = { 0 } };
 
 static bool
 is_negative(const struct decimal *n)
 {
-	return n->wide ? n->limbs[TOP_LIMB] >= LIMB / 2 : n->small < 0;
+	return decimal_is_wide(n) ? n->limbs[TOP_LIMB] >= LIMB / 2 : n->unscaled < 0;
 }
 
 static void
@@ -35,19 +31,32 @@ negate_limbs(struct decimal *n)
 }
 
 static struct decimal
-wide_of(uint64_t size)
+wide_of(uint64_t size, unsigned scale)
 {
 	struct decimal wide = wide_zero;
+	size_t place = DECIMAL_PLACES - scale;
+	uint64_t carry = 0;
 
-	for (size_t i = UNITS_LIMB; size; i++, size /= LIMB)
-		wide.limbs[i] = (uint32_t)(size % LIMB);
+	for (size_t i = place / LIMB_DIGITS; size || carry; i++, size /= LIMB, carry /= LIMB) {
+		carry += size % LIMB * (uint64_t)powers_of_ten[place % LIMB_DIGITS];
+		wide.limbs[i] = (uint32_t)(carry % LIMB);
+	}
 	return wide;
 }
 
 struct decimal
 decimal_of_unsigned(uint64_t value)
 {
-	return value > INT64_MAX ? wide_of(value) : (struct decimal) { .small = (int64_t)value };
+	return value > INT64_MAX ? wide_of(value, 0)
+	                         : (struct decimal) { .unscaled = (int64_t)value };
+}
+
+struct decimal
+decimal_magnitude(const struct decimal *n)
+{
+	if (!decimal_is_wide(n))
+		return wide_of(magnitude_of(n->unscaled), n->scale);
+	return decimal_absolute(n);
 }
 
 static struct decimal
@@ -55,35 +64,32 @@ widened(const struct decimal *n)
 {
 	struct decimal wide;
 
-	if (n->wide)
+	if (decimal_is_wide(n))
 		return *n;
-	wide = wide_of(n->small < 0 ? 0 - (uint64_t)n->small : (uint64_t)n->small);
-	if (n->small < 0)
+	wide = decimal_magnitude(n);
+	if (n->unscaled < 0)
 		negate_limbs(&wide);
 	return wide;
 }
 
-static struct decimal
-magnitude(const struct decimal *n)
+bool
+decimal_at_scale(const struct decimal *n, unsigned scale, int64_t *unscaled)
 {
-	struct decimal wide = widened(n);
-
-	if (is_negative(&wide))
-		negate_limbs(&wide);
-	return wide;
+	return n->scale <= scale && scale <= MACHINE_DIGITS &&
+	       !__builtin_mul_overflow(n->unscaled, powers_of_ten[scale - n->scale], unscaled);
 }
 
 /* Places count from 0, the last decimal. The place must hold 0. */
 static void
 set_digit(struct decimal *n, size_t place, unsigned digit)
 {
-	n->limbs[place / LIMB_DIGITS] += digit * tens[place % LIMB_DIGITS];
+	n->limbs[place / LIMB_DIGITS] += digit * (uint32_t)powers_of_ten[place % LIMB_DIGITS];
 }
 
 static unsigned
 digit_at(const struct decimal *n, size_t place)
 {
-	return n->limbs[place / LIMB_DIGITS] / tens[place % LIMB_DIGITS] % 10;
+	return n->limbs[place / LIMB_DIGITS] / (uint32_t)powers_of_ten[place % LIMB_DIGITS] % 10;
 }
 
 /* The number of places up to the first digit of a magnitude. */
@@ -99,22 +105,46 @@ places(const struct decimal *n)
 	return count;
 }
 
-enum decimal_status
-decimal_parse(struct span text, struct decimal *n)
+/* A short cut for the likes of -12.50. Its last zero stays, so that a column has one scale. */
+static bool
+parse_plain(struct span text, struct decimal *n)
+{
+	bool negative = span_take(&text, SPAN("-"));
+	size_t point = text.n - 1;
+	int64_t size = 0;
+
+	if (text.n == 0 || text.n > MACHINE_DIGITS)
+		return false;
+	for (size_t i = 0; i < text.n; i++) {
+		if (is_digit(text.p[i]))
+			size = 10 * size + (text.p[i] - '0');
+		else if (text.p[i] == '.' && i > 0 && point == text.n - 1)
+			point = i;
+		else
+			return false;
+	}
+	n->scale = (uint8_t)(text.n - 1 - point);
+	n->unscaled = negative ? -size : size;
+	return true;
+}
+
+static enum decimal_status
+parse_any(struct span text, struct decimal *n)
 {
 	struct literal written;
-	int64_t length;
+	int64_t length, decimals;
 
 	if (!literal_parse(text, &written))
 		return DECIMAL_IS_TEXT;
 	length = (int64_t)literal_length(&written);
-	if (written.exponent > DECIMAL_WHOLE_DIGITS || length - written.exponent > DECIMAL_PLACES)
+	decimals = length > written.exponent ? length - written.exponent : 0;
+	if (written.exponent > DECIMAL_WHOLE_DIGITS || decimals > DECIMAL_PLACES)
 		return DECIMAL_OUT_OF_RANGE;
-	if (length <= written.exponent && written.exponent <= 18) {
-		decimal_set(n, 0);
-		for (size_t i = 0; i < (size_t)written.exponent; i++)
-			n->small =
-			    n->small * 10 + written.sign * (int64_t)literal_digit(&written, i);
+	if (decimals <= MACHINE_DIGITS && written.exponent + decimals <= MACHINE_DIGITS) {
+		*n = (struct decimal) { (uint8_t)decimals, .unscaled = 0 };
+		for (size_t i = 0; i < (size_t)(written.exponent + decimals); i++)
+			n->unscaled =
+			    n->unscaled * 10 + written.sign * (int64_t)literal_digit(&written, i);
 		return DECIMAL_OK;
 	}
 	*n = wide_zero;
@@ -126,8 +156,14 @@ decimal_parse(struct span text, struct decimal *n)
 	return DECIMAL_OK;
 }
 
-void
-decimal_add_wide(struct decimal *sum, const struct decimal *term)
+enum decimal_status
+decimal_parse(struct span text, struct decimal *n)
+{
+	return parse_plain(text, n) ? DECIMAL_OK : parse_any(text, n);
+}
+
+static void
+add_wide(struct decimal *sum, const struct decimal *term)
 {
 	struct decimal other = widened(term);
 	uint32_t carry = 0;
@@ -141,8 +177,23 @@ decimal_add_wide(struct decimal *sum, const struct decimal *term)
 	}
 }
 
-int
-decimal_compare_wide(const struct decimal *a, const struct decimal *b)
+void
+decimal_add_any(struct decimal *sum, const struct decimal *term)
+{
+	uint8_t scale = (uint8_t)size_max(sum->scale, term->scale);
+	int64_t x, y, result;
+
+	if (decimal_at_scale(sum, scale, &x) && decimal_at_scale(term, scale, &y) &&
+	    !__builtin_add_overflow(x, y, &result)) {
+		sum->scale = scale;
+		sum->unscaled = result;
+	} else {
+		add_wide(sum, term);
+	}
+}
+
+static int
+compare_wide(const struct decimal *a, const struct decimal *b)
 {
 	struct decimal x = widened(a), y = widened(b);
 
@@ -154,13 +205,24 @@ decimal_compare_wide(const struct decimal *a, const struct decimal *b)
 	return 0;
 }
 
+int
+decimal_compare_any(const struct decimal *a, const struct decimal *b)
+{
+	uint8_t scale = (uint8_t)size_max(a->scale, b->scale);
+	int64_t x, y;
+
+	if (decimal_at_scale(a, scale, &x) && decimal_at_scale(b, scale, &y))
+		return (x > y) - (x < y);
+	return compare_wide(a, b);
+}
+
 struct decimal
 decimal_negated(const struct decimal *n)
 {
 	struct decimal result;
 
-	if (!n->wide && n->small != INT64_MIN)
-		return (struct decimal) { .small = -n->small };
+	if (!decimal_is_wide(n) && n->unscaled != INT64_MIN)
+		return (struct decimal) { n->scale, .unscaled = -n->unscaled };
 	result = widened(n);
 	negate_limbs(&result);
 	return result;
@@ -175,70 +237,9 @@ decimal_absolute(const struct decimal *n)
 int
 decimal_sign(const struct decimal *n)
 {
-	return decimal_compare(n, &(struct decimal) { 0 });
-}
-
-/* n = n * 10 + digit, in units of the last place. */
-static void
-shift_in(struct decimal *n, unsigned digit)
-{
-	uint64_t carry = digit;
-
-	for (size_t i = 0; i < DECIMAL_LIMBS; i++, carry /= LIMB) {
-		carry += (uint64_t)n->limbs[i] * 10;
-		n->limbs[i] = (uint32_t)(carry % LIMB);
-	}
-}
-
-/* Short division, a limb at a time, as for the mean of each of millions of groups. */
-static struct decimal
-divide_by_count(const struct decimal *a, uint32_t count, size_t last_limb)
-{
-	struct decimal dividend = magnitude(a), result = wide_zero;
-	uint64_t rest = 0;
-
-	for (size_t i = DECIMAL_LIMBS; i-- > last_limb; rest %= count) {
-		rest = rest * LIMB + dividend.limbs[i];
-		result.limbs[i] = (uint32_t)(rest / count);
-	}
-	return is_negative(a) ? decimal_negated(&result) : result;
-}
-
-/* Long division as on paper. */
-static bool
-divide_by_digits(const struct decimal *a, const struct decimal *b, unsigned shift,
-                 unsigned decimals, struct decimal *quotient)
-{
-	struct decimal dividend = magnitude(a), divisor = magnitude(b), rest = wide_zero;
-	struct decimal minus_divisor = decimal_negated(&divisor), result = wide_zero;
-	size_t zeros = shift + decimals;
-
-	if (places(&divisor) == 0)
-		return false;
-	for (size_t i = places(&dividend) + zeros; i--;) {
-		size_t place = i + DECIMAL_PLACES - decimals;
-		unsigned digit = 0;
-
-		shift_in(&rest, i < zeros ? 0 : digit_at(&dividend, i - zeros));
-		for (; decimal_compare_wide(&rest, &divisor) >= 0; digit++)
-			decimal_add_wide(&rest, &minus_divisor);
-		if (digit && place >= ALL_DIGITS - 2)
-			return false;
-		if (digit)
-			set_digit(&result, place, digit);
-	}
-	*quotient = is_negative(a) != is_negative(b) ? decimal_negated(&result) : result;
-	return true;
-}
-
-bool
-decimal_divide(const struct decimal *a, const struct decimal *b, unsigned shift, unsigned decimals,
-               struct decimal *quotient)
-{
-	if (b->wide || b->small <= 0 || b->small > UINT32_MAX || shift || decimals % LIMB_DIGITS)
-		return divide_by_digits(a, b, shift, decimals, quotient);
-	*quotient = divide_by_count(a, (uint32_t)b->small, UNITS_LIMB - decimals / LIMB_DIGITS);
-	return true;
+	if (is_negative(n))
+		return -1;
+	return decimal_is_wide(n) ? places(n) > 0 : n->unscaled > 0;
 }
 
 double
@@ -247,9 +248,9 @@ decimal_approximate(const struct decimal *n)
 	struct decimal size;
 	double value = 0;
 
-	if (!n->wide)
-		return (double)n->small;
-	size = magnitude(n);
+	if (!decimal_is_wide(n))
+		return (double)n->unscaled / (double)powers_of_ten[n->scale];
+	size = decimal_magnitude(n);
 	for (size_t i = DECIMAL_LIMBS; i--;)
 		value = value * LIMB + size.limbs[i];
 	return value / (is_negative(n) ? -1e36 : 1e36);
@@ -274,13 +275,13 @@ void
 decimal_append(struct buffer *to, const struct decimal *n)
 {
 	struct decimal size;
-	size_t decimals = DECIMAL_PLACES;
+	size_t decimals = size_min(n->scale, DECIMAL_PLACES);
 
-	if (!n->wide) {
-		buffer_add_signed(to, n->small);
+	if (n->scale == 0) {
+		buffer_add_signed(to, n->unscaled);
 		return;
 	}
-	size = magnitude(n);
+	size = decimal_magnitude(n);
 	while (decimals && digit_at(&size, DECIMAL_PLACES - decimals) == 0)
 		decimals--;
 	append_digits(to, &size, is_negative(n), decimals);
@@ -289,36 +290,9 @@ decimal_append(struct buffer *to, const struct decimal *n)
 void
 decimal_append_rounded(struct buffer *to, const struct decimal *n, unsigned decimals)
 {
-	struct decimal size = magnitude(n), half = wide_zero;
+	struct decimal size = decimal_magnitude(n), half = wide_zero;
 
 	set_digit(&half, DECIMAL_PLACES - decimals - 1, 5);
-	decimal_add_wide(&size, &half);
+	add_wide(&size, &half);
 	append_digits(to, &size, is_negative(n), decimals);
-}
-
-void
-decimal_append_quotient(struct buffer *to, const struct decimal *a, const struct decimal *b,
-                        unsigned shift, unsigned decimals)
-{
-	int64_t scale = tens[decimals - 1] * 10, twice = 0;
-	struct decimal quotient;
-
-	/* The usual case, a hundred times faster than long division. */
-	if (!a->wide && !b->wide && b->small > 0 && a->small >= 0 &&
-	    !__builtin_mul_overflow(a->small, 2 * scale * tens[shift], &twice)) {
-		int64_t scaled = (twice / b->small + 1) / 2;
-		char *point =
-		    put_signed(buffer_reserve(to, 2 * (size_t)DIGITS_MAX), scaled / scale);
-
-		buffer_commit(to, put_signed(point, scale + scaled % scale));
-		*point = '.';
-	} else if (decimal_divide(a, b, shift, decimals + 1, &quotient)) {
-		decimal_append_rounded(to, &quotient, decimals);
-	}
-}
-
-void
-decimal_append_percent(struct buffer *to, const struct decimal *part, const struct decimal *whole)
-{
-	decimal_append_quotient(to, part, whole, 2, 2);
 }

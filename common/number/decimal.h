@@ -1,7 +1,7 @@
 /*
  * Exact arithmetic on the numbers of cells. All zero bytes is 0.
- * Integers that fit 64 bits stay machine integers; all else is decimal fixed point, with so much
- * room above DECIMAL_WHOLE_DIGITS that no sum of rows can overflow.
+ * A number is a machine integer and a count of decimals for as long as that fits. Beyond, it is
+ * wide: fixed point, with so much room above DECIMAL_WHOLE_DIGITS that no sum of rows can overflow.
  */
 #ifndef DECIMAL_H
 #define DECIMAL_H
@@ -11,15 +11,17 @@
 enum {
 	DECIMAL_WHOLE_DIGITS = 45,
 	DECIMAL_PLACES = 36,
-	DECIMAL_LIMBS = 12
+	DECIMAL_LIMBS = 12,
+	LIMB_DIGITS = 9,
+	LIMB = 1000000000,
+	DECIMAL_WIDE = UINT8_MAX
 };
 
 struct decimal {
-	bool wide;
+	uint8_t scale; /* the decimals of `unscaled`, up to MACHINE_DIGITS; or DECIMAL_WIDE */
 	union {
-		int64_t small;
-		uint32_t
-		    limbs[DECIMAL_LIMBS]; /* nine digits each, lowest first; ten's complement */
+		int64_t unscaled;
+		uint32_t limbs[DECIMAL_LIMBS]; /* lowest first; ten's complement */
 	};
 };
 
@@ -31,16 +33,15 @@ enum decimal_status {
 
 enum decimal_status decimal_parse(struct span text, struct decimal *n);
 struct decimal decimal_of_unsigned(uint64_t value);
-void decimal_add_wide(struct decimal *sum, const struct decimal *term);
-int decimal_compare_wide(const struct decimal *a, const struct decimal *b);
 struct decimal decimal_negated(const struct decimal *n);
 struct decimal decimal_absolute(const struct decimal *n);
 int decimal_sign(const struct decimal *n);
 
-/* a * 10^shift / b, cut off after that many decimals. False if b is 0 or the result is too great.
- */
-bool decimal_divide(const struct decimal *a, const struct decimal *b, unsigned shift,
-                    unsigned decimals, struct decimal *quotient);
+/* The absolute value, wide. */
+struct decimal decimal_magnitude(const struct decimal *n);
+
+/* The number times ten to the scale. False if it is wide, has more decimals, or would not fit. */
+bool decimal_at_scale(const struct decimal *n, unsigned scale, int64_t *unscaled);
 
 /* The nearest double, more or less: for drawing only. */
 double decimal_approximate(const struct decimal *n);
@@ -51,19 +52,21 @@ void decimal_append(struct buffer *to, const struct decimal *n);
 /* Appends the number with exactly that many decimals; halves round away from zero. */
 void decimal_append_rounded(struct buffer *to, const struct decimal *n, unsigned decimals);
 
-/* Appends a * 10^shift / b likewise; nothing if b is 0. `decimals` is 1 to 9, and `shift` less. */
-void decimal_append_quotient(struct buffer *to, const struct decimal *a, const struct decimal *b,
-                             unsigned shift, unsigned decimals);
-
-/* Appends part as a percentage of whole, with two decimals; nothing if whole is 0. */
-void decimal_append_percent(struct buffer *to, const struct decimal *part,
-                            const struct decimal *whole);
+/* What the functions below do unless both numbers are machine integers of one scale. */
+void decimal_add_any(struct decimal *sum, const struct decimal *term);
+int decimal_compare_any(const struct decimal *a, const struct decimal *b);
 
 static inline void
 decimal_set(struct decimal *n, int64_t value)
 {
-	n->wide = false;
-	n->small = value;
+	n->scale = 0;
+	n->unscaled = value;
+}
+
+static inline bool
+decimal_is_wide(const struct decimal *n)
+{
+	return n->scale == DECIMAL_WIDE;
 }
 
 static inline void
@@ -71,18 +74,19 @@ decimal_add(struct decimal *sum, const struct decimal *term)
 {
 	int64_t result;
 
-	if (sum->wide || term->wide || __builtin_add_overflow(sum->small, term->small, &result))
-		decimal_add_wide(sum, term);
+	if (sum->scale != term->scale || decimal_is_wide(sum) ||
+	    __builtin_add_overflow(sum->unscaled, term->unscaled, &result))
+		decimal_add_any(sum, term);
 	else
-		sum->small = result;
+		sum->unscaled = result;
 }
 
 static inline int
 decimal_compare(const struct decimal *a, const struct decimal *b)
 {
-	if (a->wide || b->wide)
-		return decimal_compare_wide(a, b);
-	return (a->small > b->small) - (a->small < b->small);
+	if (a->scale != b->scale || decimal_is_wide(a))
+		return decimal_compare_any(a, b);
+	return (a->unscaled > b->unscaled) - (a->unscaled < b->unscaled);
 }
 
 #endif

@@ -1,7 +1,7 @@
 /* Units of time. */
 #include "number/duration.h"
 
-#include "number/decimal.h"
+#include "number/quotient.h"
 
 static const struct unit {
 	const char *name;
@@ -28,8 +28,8 @@ duration_parse(struct span text, struct buffer *to)
 		if (!span_take_end(&text, span_of(units[i].name)))
 			continue;
 		if (decimal_parse(text, &count) != DECIMAL_OK ||
-		    !decimal_divide(&count, &(struct decimal) { .small = 1 }, units[i].zeros,
-		                    DECIMAL_PLACES, &ns))
+		    !quotient_of(&count, &(struct decimal) { .unscaled = 1 }, units[i].zeros,
+		                 DECIMAL_PLACES, &ns))
 			return false;
 		decimal_append(to, &ns);
 		return true;

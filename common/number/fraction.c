@@ -6,10 +6,6 @@
 #include "base/integer.h"
 #include "base/mem.h"
 
-enum {
-	SMALL_DIGITS = 18 /* so many always fit */
-};
-
 struct big_fraction {
 	mpq_t value;
 };
@@ -20,27 +16,11 @@ is_small(const struct fraction *f)
 	return f->denominator != 0;
 }
 
-static int64_t
-power_of_ten(size_t exponent)
-{
-	int64_t power = 1;
-
-	while (exponent--)
-		power *= 10;
-	return power;
-}
-
-static uint64_t
-size_of(int64_t n)
-{
-	return n < 0 ? 0 - (uint64_t)n : (uint64_t)n;
-}
-
 /* GMP's own setters take a long, which may have 32 bits. */
 static void
 set_integer(mpz_t to, int64_t n)
 {
-	mpz_import(to, 1, 1, sizeof(n), 0, 0, &(uint64_t) { size_of(n) });
+	mpz_import(to, 1, 1, sizeof(n), 0, 0, &(uint64_t) { magnitude_of(n) });
 	if (n < 0)
 		mpz_neg(to, to);
 }
@@ -95,10 +75,10 @@ fraction_set_literal(struct fraction *f, const struct literal *n, size_t *decima
 	if (whole > FRACTION_DIGITS_MAX || after > FRACTION_DIGITS_MAX)
 		return false;
 	*decimals = after > 0 ? (size_t)after : 0;
-	if (digits <= SMALL_DIGITS && *decimals <= SMALL_DIGITS) {
+	if (digits <= MACHINE_DIGITS && *decimals <= MACHINE_DIGITS) {
 		for (size_t i = 0; i < digits; i++)
 			small = 10 * small + literal_digit(n, i);
-		fraction_set(f, n->sign * small, power_of_ten(*decimals));
+		fraction_set(f, n->sign * small, powers_of_ten[*decimals]);
 		return true;
 	}
 	mpq_init(q);
@@ -314,8 +294,8 @@ without_last_zeros(char *end)
 static bool
 append_small(struct buffer *to, const struct fraction *f, size_t decimals)
 {
-	uint64_t size = size_of(f->numerator), below = (uint64_t)f->denominator;
-	uint64_t scale = (uint64_t)power_of_ten(decimals), whole = size / below, rest, part;
+	uint64_t size = magnitude_of(f->numerator), below = (uint64_t)f->denominator;
+	uint64_t scale = (uint64_t)powers_of_ten[decimals], whole = size / below, rest, part;
 	char *at = buffer_reserve(to, 2 * (size_t)DIGITS_MAX);
 
 	if (__builtin_mul_overflow(size % below, scale, &rest))
@@ -367,6 +347,6 @@ fraction_append(struct buffer *to, const struct fraction *f, size_t decimals)
 {
 	if (f->denominator == 1)
 		buffer_add_signed(to, f->numerator);
-	else if (!is_small(f) || decimals > SMALL_DIGITS || !append_small(to, f, decimals))
+	else if (!is_small(f) || decimals > MACHINE_DIGITS || !append_small(to, f, decimals))
 		append_big(to, f, decimals);
 }

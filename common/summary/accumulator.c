@@ -1,229 +1,192 @@
-/* Sums, extremes, means, deviations and exact percentiles. */
+/* Sums, extremes, means, and the numbers of percentiles. */
 #include "summary/accumulator.h"
 
-#include "number/fraction.h"
+#include "number/quotient.h"
+#include "summary/moments.h"
+#include "summary/percentile.h"
 
-enum {
-	MEAN_DECIMALS = 18,
-	FEW = 64
-};
+#define COUNT_MASK ((UINT64_C(1) << 48) - 1)
 
-#define SIGN_BIT (UINT64_C(1) << 63)
+/* The nth number that it holds, unless it holds moments. */
+static struct decimal
+held(const struct accumulator *a, size_t nth)
+{
+	if (a->holding == HOLDS_WIDES)
+		return a->wides[nth];
+	return (struct decimal) { a->scale,
+		                  .unscaled = a->holding == HOLDS_ONE ? a->one : a->many[nth] };
+}
 
-struct kept {
-	union {
-		struct {
-			int64_t *smalls;
-			size_t small_count, small_capacity;
-			struct decimal *wides;
-			size_t wide_count, wide_capacity;
-		};
-		struct fraction squares;
-	};
-	bool has_squares;
-};
+/* A list has room for its count rounded up to a power of two, which saves storing its capacity. */
+static void *
+with_room_after(void *list, size_t count, size_t size)
+{
+	return count & (count - 1) ? list : mem_resize(list, size_max(1, 2 * count), size);
+}
 
 static void
-set_fraction(struct fraction *f, const struct decimal *n)
+widen(struct accumulator *a, size_t count)
 {
-	struct buffer digits = { 0 };
-	struct literal literal;
+	struct decimal *wides = NULL;
 
-	if (!n->wide) {
-		fraction_set(f, n->small, 1);
+	for (size_t i = 0; i < count; i++) {
+		wides = with_room_after(wides, i, sizeof(*wides));
+		wides[i] = held(a, i);
+	}
+	if (a->holding == HOLDS_MANY)
+		free(a->many);
+	*a = (struct accumulator) { DECIMAL_WIDE, HOLDS_WIDES, a->count, .wides = wides };
+}
+
+static void
+hold_one(struct accumulator *a, const struct decimal *n)
+{
+	if (a->holding == HOLDS_ONE && !decimal_is_wide(n)) {
+		a->scale = n->scale;
+		a->one = n->unscaled;
 		return;
 	}
-	decimal_append(&digits, n);
-	literal_parse(buffer_span(&digits), &literal);
-	fraction_set_literal(f, &literal, &(size_t) { 0 });
-	buffer_release(&digits);
+	if (a->holding == HOLDS_ONE)
+		widen(a, 1);
+	a->wides[0] = *n;
 }
 
 static void
-add_squares(struct accumulator *t, const struct decimal *sum, const struct fraction *squares)
+begin_many(struct accumulator *a)
 {
-	if (!t->kept) {
-		t->kept = mem_zeroed(1, sizeof(*t->kept));
-		t->kept->has_squares = true;
-		fraction_set(&t->kept->squares, 0, 1);
+	int64_t only = a->one;
+
+	a->holding = HOLDS_MANY;
+	a->many = mem_resize(NULL, 2, sizeof(*a->many));
+	a->many[0] = only;
+}
+
+/* Gives the list at least so many decimals. False, with no change, if a number would not fit. */
+static bool
+rescale_many(struct accumulator *a, uint8_t scale)
+{
+	int64_t unscaled;
+
+	if (scale <= a->scale)
+		return true;
+	for (size_t i = 0; i < a->count; i++)
+		if (!decimal_at_scale(&(struct decimal) { a->scale, .unscaled = a->many[i] }, scale,
+		                      &unscaled))
+			return false;
+	for (size_t i = 0; i < a->count; i++)
+		a->many[i] *= powers_of_ten[scale - a->scale];
+	a->scale = scale;
+	return true;
+}
+
+static void
+hold_another(struct accumulator *a, const struct decimal *n)
+{
+	int64_t unscaled;
+
+	if (a->holding == HOLDS_ONE)
+		begin_many(a);
+	else if (a->holding == HOLDS_MANY)
+		a->many = with_room_after(a->many, a->count, sizeof(*a->many));
+	if (a->holding == HOLDS_MANY) {
+		if (rescale_many(a, n->scale) && decimal_at_scale(n, a->scale, &unscaled)) {
+			a->many[a->count] = unscaled;
+			return;
+		}
+		widen(a, a->count);
 	}
-	decimal_add(&t->value, sum);
-	fraction_add(&t->kept->squares, &t->kept->squares, squares);
+	a->wides = with_room_after(a->wides, a->count, sizeof(*a->wides));
+	a->wides[a->count] = *n;
 }
 
-static void
-add_square(struct accumulator *t, const struct decimal *n)
+static struct moments *
+moments_of(struct accumulator *a)
 {
-	struct fraction square = { 0 };
-
-	set_fraction(&square, n);
-	fraction_multiply(&square, &square, &square);
-	add_squares(t, n, &square);
-	fraction_release(&square);
-}
-
-/* Of a sample: the root of (squares - sum * sum / count) / (count - 1). */
-static void
-deviation(const struct accumulator *t, struct decimal *result)
-{
-	struct fraction x = { 0 };
-	struct buffer digits = { 0 };
-
-	set_fraction(&x, &t->value);
-	fraction_multiply(&x, &x, &x);
-	fraction_divide(&x, &x, &(struct fraction) { (int64_t)t->count, 1, NULL });
-	fraction_subtract(&x, &t->kept->squares, &x);
-	fraction_divide(&x, &x, &(struct fraction) { (int64_t)t->count - 1, 1, NULL });
-	fraction_root(&x, MEAN_DECIMALS);
-	fraction_append(&digits, &x, MEAN_DECIMALS);
-	if (decimal_parse(buffer_span(&digits), result) != DECIMAL_OK)
-		diag_fatal(NOWHERE, "a deviation is beyond the limit of %d digits",
-		           DECIMAL_WHOLE_DIGITS);
-	fraction_release(&x);
-	buffer_release(&digits);
-}
-
-static void
-keep_wide(struct kept *k, const struct decimal *n)
-{
-	GROW(k->wides, k->wide_capacity, k->wide_count + 1);
-	k->wides[k->wide_count++] = *n;
+	if (a->holding != HOLDS_MOMENTS)
+		*a = (struct accumulator) { DECIMAL_WIDE, HOLDS_MOMENTS, .moments = moments_new() };
+	return a->moments;
 }
 
 void
-accumulator_add_other(struct accumulator *t, enum statistic statistic, const struct decimal *n)
+accumulator_add_any(struct accumulator *a, enum statistic statistic, const struct decimal *n)
 {
-	struct kept *k;
-
-	if (statistic == STAT_MIN || statistic == STAT_MAX) {
-		if (t->count == 0 ||
-		    decimal_compare(n, &t->value) == (statistic == STAT_MIN ? -1 : 1))
-			t->value = *n;
-		return;
-	}
 	if (statistic == STAT_STDDEV) {
-		add_square(t, n);
-		return;
-	}
-	k = t->kept ? t->kept : (t->kept = mem_zeroed(1, sizeof(*t->kept)));
-	if (n->wide) {
-		keep_wide(k, n);
+		moments_add(moments_of(a), n);
+	} else if (a->count == 0) {
+		hold_one(a, n);
+	} else if (statistic == STAT_PERCENTILE) {
+		hold_another(a, n);
+	} else if (statistic == STAT_MIN || statistic == STAT_MAX) {
+		struct decimal extreme = held(a, 0);
+
+		if (decimal_compare(n, &extreme) == (statistic == STAT_MIN ? -1 : 1))
+			hold_one(a, n);
 	} else {
-		GROW(k->smalls, k->small_capacity, k->small_count + 1);
-		k->smalls[k->small_count++] = n->small;
+		struct decimal sum = held(a, 0);
+
+		decimal_add(&sum, n);
+		hold_one(a, &sum);
 	}
+	a->count++;
 }
 
 void
 accumulator_merge(struct accumulator *into, const struct accumulator *from,
                   enum statistic statistic)
 {
-	const struct kept *k = from->kept;
+	uint64_t count = (uint64_t)into->count + from->count;
+	size_t numbers = statistic == STAT_PERCENTILE ? from->count : size_min(from->count, 1);
 
-	if (k && k->has_squares) {
-		add_squares(into, &from->value, &k->squares);
-		into->count += from->count;
-	} else if (k) {
-		for (size_t i = 0; i < k->small_count; i++)
-			accumulator_add(into, statistic,
-			                &(struct decimal) { .small = k->smalls[i] });
-		for (size_t i = 0; i < k->wide_count; i++)
-			accumulator_add(into, statistic, &k->wides[i]);
-	} else if (from->count) {
-		accumulator_add(into, statistic, &from->value);
-		into->count += from->count - 1;
-	}
-}
+	if (from->holding == HOLDS_MOMENTS) {
+		moments_merge(moments_of(into), from->moments);
+	} else {
+		for (size_t i = 0; i < numbers; i++) {
+			struct decimal n = held(from, i);
 
-static size_t
-byte_of(int64_t value, int shift)
-{
-	return ((uint64_t)value ^ SIGN_BIT) >> shift & 255;
-}
-
-/* The value of that rank from 0, found a byte at a time: linear for any input. Reorders. */
-static int64_t
-select_rank(int64_t *values, size_t count, size_t rank)
-{
-	for (int shift = 56; shift >= 0; shift -= 8) {
-		size_t counts[256] = { 0 }, byte = 0, gathered = 0;
-
-		for (size_t i = 0; i < count; i++)
-			counts[byte_of(values[i], shift)]++;
-		for (; rank >= counts[byte]; byte++)
-			rank -= counts[byte];
-		for (size_t i = 0; counts[byte] < count && i < count; i++) {
-			int64_t value = values[i];
-
-			if (byte_of(value, shift) == byte) {
-				values[i] = values[gathered];
-				values[gathered++] = value;
-			}
+			accumulator_add(into, statistic, &n);
 		}
-		count = counts[byte];
 	}
-	return values[0];
+	into->count = count & COUNT_MASK;
 }
 
-static int
-by_value(const void *a, const void *b)
+static void
+divide_by_count(struct decimal *sum, int64_t count)
 {
-	return decimal_compare(a, b);
-}
-
-static int
-by_small_value(const void *a, const void *b)
-{
-	int64_t x = *(const int64_t *)a, y = *(const int64_t *)b;
-
-	return (x > y) - (x < y);
-}
-
-static struct decimal
-percentile(struct accumulator *t, uint32_t share)
-{
-	struct kept *k = t->kept;
-	size_t rank = share ? (size_t)((t->count * share - 1) / (100 * (uint64_t)ONE_PERCENT)) : 0;
-
-	if (k->wide_count) {
-		while (k->small_count)
-			keep_wide(k, &(struct decimal) { .small = k->smalls[--k->small_count] });
-		qsort(k->wides, k->wide_count, sizeof(*k->wides), by_value);
-		return k->wides[rank];
-	}
-	if (k->small_count > FEW)
-		return (struct decimal) { .small = select_rank(k->smalls, k->small_count, rank) };
-	qsort(k->smalls, k->small_count, sizeof(*k->smalls), by_small_value);
-	return (struct decimal) { .small = k->smalls[rank] };
+	if (!decimal_is_wide(sum) && sum->unscaled % count == 0)
+		sum->unscaled /= count;
+	else
+		quotient_of(sum, &(struct decimal) { .unscaled = count }, 0, ENDLESS_DECIMALS, sum);
 }
 
 bool
-accumulator_result(struct accumulator *t, struct aggregate m, struct decimal *result)
+accumulator_result_any(struct accumulator *a, const struct aggregate *m, struct decimal *result)
 {
-	bool known = t->count > (m.statistic == STAT_STDDEV);
-
-	*result = known ? t->value : (struct decimal) { 0 };
-	if (!known)
+	decimal_set(result, 0);
+	if (a->count <= (m->statistic == STAT_STDDEV))
 		return false;
-	if (m.statistic == STAT_PERCENTILE)
-		*result = percentile(t, m.share);
-	if (m.statistic == STAT_STDDEV)
-		deviation(t, result);
-	if (m.statistic == STAT_MEAN)
-		decimal_divide(&t->value, &(struct decimal) { .small = (int64_t)t->count }, 0,
-		               MEAN_DECIMALS, result);
+	if (m->statistic == STAT_STDDEV) {
+		moments_deviation(a->moments, a->count, result);
+	} else if (a->holding == HOLDS_MANY) {
+		result->scale = a->scale;
+		result->unscaled = percentile_of_integers(a->many, a->count, m->share);
+	} else if (a->holding == HOLDS_WIDES && m->statistic == STAT_PERCENTILE) {
+		*result = *percentile_of_decimals(a->wides, a->count, m->share);
+	} else {
+		*result = held(a, 0);
+	}
+	if (m->statistic == STAT_MEAN)
+		divide_by_count(result, a->count);
 	return true;
 }
 
 void
-accumulator_release(struct accumulator *t)
+accumulator_release(struct accumulator *a)
 {
-	if (t->kept && t->kept->has_squares) {
-		fraction_release(&t->kept->squares);
-	} else if (t->kept) {
-		free(t->kept->smalls);
-		free(t->kept->wides);
-	}
-	free(t->kept);
-	*t = (struct accumulator) { 0 };
+	if (a->holding == HOLDS_MANY)
+		free(a->many);
+	else if (a->holding == HOLDS_WIDES)
+		free(a->wides);
+	else if (a->holding == HOLDS_MOMENTS)
+		moments_free(a->moments);
+	*a = (struct accumulator) { 0 };
 }

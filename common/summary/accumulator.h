@@ -1,34 +1,65 @@
-/* A statistic of numbers, under way. All zero is an accumulator of none. */
+/*
+ * A statistic of numbers, under way. There is one for each of millions of groups, so it takes two
+ * words until its numbers outgrow them. All zero is an accumulator of none.
+ */
 #ifndef ACCUMULATOR_H
 #define ACCUMULATOR_H
 
 #include "summary/aggregate.h"
 
-struct accumulator {
-	uint64_t count;
-	struct decimal value; /* the sum or the extreme */
-	struct kept *kept;    /* every number, for a percentile; the squares, for a deviation */
+enum holding {
+	HOLDS_ONE,
+	HOLDS_MANY,
+	HOLDS_WIDES,
+	HOLDS_MOMENTS
 };
 
-void accumulator_add_other(struct accumulator *t, enum statistic statistic,
-                           const struct decimal *n);
+struct accumulator {
+	uint8_t scale;   /* of `one` and `many`, and otherwise DECIMAL_WIDE */
+	uint8_t holding; /* an enum holding: the member of the union */
+	uint64_t count : 48;
+	union {
+		int64_t one;             /* the sum, the extreme, or the only number */
+		int64_t *many;           /* every number, for a percentile */
+		struct decimal *wides;   /* either, once machine integers do not suffice */
+		struct moments *moments; /* for a deviation */
+	};
+};
+
+/* None of these is for STAT_DISTINCT or STAT_ROWS. */
+void accumulator_add_any(struct accumulator *a, enum statistic statistic, const struct decimal *n);
 void accumulator_merge(struct accumulator *into, const struct accumulator *from,
                        enum statistic statistic);
 
-/* False if there were too few numbers. Not for STAT_DISTINCT and STAT_ROWS, which `count` answers.
- */
-bool accumulator_result(struct accumulator *t, struct aggregate m, struct decimal *result);
+/* False if there were too few numbers: then the result is 0. It may reorder them. */
+bool accumulator_result_any(struct accumulator *a, const struct aggregate *m,
+                            struct decimal *result);
 
-void accumulator_release(struct accumulator *t);
+void accumulator_release(struct accumulator *a);
 
+/* Short cuts for sums of machine integers. */
 static inline void
-accumulator_add(struct accumulator *t, enum statistic statistic, const struct decimal *n)
+accumulator_add(struct accumulator *a, enum statistic statistic, const struct decimal *n)
 {
-	if (statistic == STAT_SUM || statistic == STAT_MEAN)
-		decimal_add(&t->value, n);
-	else
-		accumulator_add_other(t, statistic, n);
-	t->count++;
+	int64_t sum;
+
+	if ((statistic != STAT_SUM && statistic != STAT_MEAN) || a->scale != n->scale ||
+	    decimal_is_wide(n) || __builtin_add_overflow(a->one, n->unscaled, &sum)) {
+		accumulator_add_any(a, statistic, n);
+		return;
+	}
+	a->one = sum;
+	a->count++;
+}
+
+static inline bool
+accumulator_result(struct accumulator *a, const struct aggregate *m, struct decimal *result)
+{
+	if (m->statistic == STAT_MEAN || a->holding != HOLDS_ONE)
+		return accumulator_result_any(a, m, result);
+	result->scale = a->scale;
+	result->unscaled = a->one;
+	return a->count > 0;
 }
 
 #endif

@@ -19,7 +19,8 @@ enum statistic {
 };
 
 enum {
-	ONE_PERCENT = 10000000
+	ONE_PERCENT = 10000000,
+	ENDLESS_DECIMALS = 18 /* after so many, a mean or a deviation is cut off */
 };
 
 struct aggregate {

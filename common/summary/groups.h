@@ -1,36 +1,42 @@
-/* The rows of a table, grouped by some columns and measured. */
+/*
+ * Groups of rows, and their aggregates. They are spread over partitions by hash, so that threads
+ * can share them, and come in no order: `first` gives that of the input.
+ */
 #ifndef GROUPS_H
 #define GROUPS_H
 
-#include "summary/accumulator.h"
+#include "base/hash.h"
+#include "summary/partition.h"
 
-/* Borrowed for as long as the groups live. */
-struct grouping {
-	const size_t *columns;
-	size_t column_count;
-	struct list masks; /* as add_mask() leaves them */
-	const struct aggregate *aggregates;
-	size_t aggregate_count;
-	size_t unmasked_count; /* so many of the first columns are never masked */
+enum {
+	PARTITION_BITS = 6,
+	PARTITIONS = 1 << PARTITION_BITS
 };
 
-struct group {
-	uint64_t rows;
-	uint64_t first; /* the ordinal of its first row. Ids depend on the threads; this does not */
-};
-
+/* Start from all zero but for `by`. */
 struct groups {
 	struct grouping by;
-	struct dict keys; /* a key is the cells joined by tabs; its id is the group's */
-	struct group *items;
-	struct accumulator *accumulators; /* by group, then by aggregate */
-	size_t item_capacity, accumulator_capacity;
-	struct dict seen;  /* each group, aggregate and cell that was counted as distinct */
+	struct partition partitions[PARTITIONS];
+	struct arena arena;
 	bool mixes_depths; /* it sums nested times, of rows of several depths */
 };
 
-/* Reads the rest of the table. */
-void groups_read(struct groups *g, struct tsv *t, const struct grouping *by);
+/* Start from all zero. */
+struct groups_cursor {
+	size_t partition, slot;
+};
+
+size_t groups_count(const struct groups *g);
+
+/* NULL if there is none. */
+struct group *groups_find(const struct groups *g, struct span key);
+
+/* NULL after the last. */
+struct group *groups_next(const struct groups *g, struct groups_cursor *cursor);
+
+/* Visits every group; if they are many, on several threads, which `worker` tells apart. */
+void groups_visit(const struct groups *g,
+                  void (*visit)(void *context, size_t worker, struct group *group), void *context);
 
 /* Makes `coarse` the same rows grouped by their first few columns alone. */
 void groups_coarsen(struct groups *coarse, const struct groups *g, size_t column_count);
@@ -38,17 +44,48 @@ void groups_coarsen(struct groups *coarse, const struct groups *g, size_t column
 /* The first few cells of a key. */
 struct span groups_key_head(struct span key, size_t column_count);
 
-void groups_release(struct groups *g);
-
-/* Warns, and is true, if a sum may hold the time of a slice both by itself and in its parent's. */
-bool groups_warn_if_nested(const struct groups *g, const struct tsv *t);
-
 /* False if the aggregate's column is empty in every row. */
 bool groups_have_values(const struct groups *g, size_t aggregate);
 
-/* An aggregate of one group, and of all rows. False if every cell was empty: then the value is 0.
- */
-bool groups_value(const struct groups *g, uint32_t id, size_t aggregate, struct decimal *value);
-bool groups_overall(const struct groups *g, size_t aggregate, struct decimal *value);
+void groups_release(struct groups *g);
+
+/* Its top bits choose the partition. */
+static inline uint32_t
+groups_hash(struct span key)
+{
+	uint32_t hash = hash_span(key);
+
+	return hash + (hash == 0);
+}
+
+static inline size_t
+groups_partition_of(uint32_t hash)
+{
+	return hash >> (32 - PARTITION_BITS);
+}
+
+/* The group of a key, which is added if it is new, and the partition that holds it. */
+static ALWAYS_INLINE struct group *
+groups_add(struct groups *g, struct span key, struct partition **partition)
+{
+	uint32_t hash = groups_hash(key);
+	struct partition *p = *partition = &g->partitions[groups_partition_of(hash)];
+	struct group *group = partition_find(p, key, hash);
+
+	return group ? group : partition_add(p, &g->by, &g->arena, key, hash);
+}
+
+/* An aggregate of a group. False if every cell was empty: then the value is 0. */
+static inline bool
+groups_value(const struct groups *g, struct group *group, size_t aggregate, struct decimal *value)
+{
+	const struct aggregate *m = &g->by.aggregates[aggregate];
+	struct accumulator *accumulator = &group->accumulators[aggregate];
+
+	if (m->statistic < STAT_DISTINCT)
+		return accumulator_result(accumulator, m, value);
+	decimal_set(value, m->statistic == STAT_ROWS ? (int64_t)group->rows : accumulator->count);
+	return true;
+}
 
 #endif

@@ -2,14 +2,35 @@
 #ifndef RANK_H
 #define RANK_H
 
+#include "base/workers.h"
 #include "number/decimal.h"
 
 struct ranked {
 	struct decimal weight;
 	bool known;
 	uint64_t ordinal;
-	size_t id; /* the caller's */
+	union { /* the caller's */
+		size_t id;
+		void *item;
+	};
 };
+
+/* The first of any number of items, which threads offer. Start from all zero but for two fields. */
+struct ranking {
+	uint64_t limit; /* 0: all */
+	bool least_first;
+
+	struct shortlist {
+		_Alignas(CACHE_LINE) struct ranked *items;
+		size_t count, capacity;
+		bool is_cut; /* the item at the limit is then the bar that a later one must clear */
+	} lists[WORKERS_MAX];
+};
+
+void ranking_offer(struct ranking *r, size_t worker, const struct ranked *item);
+
+/* The first items in order, in an array to free. Nothing more can be offered. */
+struct ranked *ranking_finish(struct ranking *r, size_t *count);
 
 void rank_sort(struct ranked *items, size_t count, bool least_first);
 

@@ -83,8 +83,8 @@ cell_integer(struct span cell, int64_t *value)
 static inline bool
 rows_number(const struct rows *r, size_t column, struct decimal *n)
 {
-	n->wide = false;
-	return cell_integer(r->cells[column], &n->small) || rows_other_number(r, column, n);
+	n->scale = 0;
+	return cell_integer(r->cells[column], &n->unscaled) || rows_other_number(r, column, n);
 }
 
 #endif

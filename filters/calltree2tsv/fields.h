@@ -5,11 +5,10 @@
 #ifndef FIELDS_H
 #define FIELDS_H
 
-#include "base/span.h"
+#include "base/integer.h"
 
 enum {
-	EVENT_LIMIT = 256,
-	SAFE_DIGITS = 18 /* so many always fit in 63 bits */
+	EVENT_LIMIT = 256
 };
 
 /* A value for each event; those past the count are 0. */
@@ -79,7 +78,7 @@ scan_number(const char *start)
 		return (struct scanned) { NULL, 0 };
 	for (unsigned digit; (digit = digit_of(*++p)) <= 9;)
 		value = value * 10 + digit;
-	if (*p > ')' || p - start > SAFE_DIGITS)
+	if (*p > ')' || p - start > MACHINE_DIGITS)
 		return scan_any_number(start);
 	return (struct scanned) { p, value };
 }
@@ -105,7 +104,7 @@ scan_costs(const char *p, int64_t *values, size_t *count, size_t limit)
 		if (*end != ' ') {
 			for (unsigned digit; (digit = digit_of(*end)) <= 9; end++)
 				value = value * 10 + digit;
-			if ((*end != '\n' && *end != ' ') || end - p > SAFE_DIGITS)
+			if ((*end != '\n' && *end != ' ') || end - p > MACHINE_DIGITS)
 				break;
 		}
 		values[n++] = (int64_t)value;

@@ -1,7 +1,7 @@
 /* Turns counters into rows. A counter belongs to the function that holds its first byte. */
 #include "tables.h"
 
-#include "number/decimal.h"
+#include "number/quotient.h"
 
 #define OUTSIDE "[outside]"
 
@@ -96,7 +96,7 @@ format_load(struct buffer *to, uint64_t ticks, uint64_t size)
 	struct decimal dividend = decimal_of_unsigned(ticks), divisor = decimal_of_unsigned(size);
 
 	to->n = 0;
-	decimal_append_quotient(to, &dividend, &divisor, 0, LOAD_PLACES);
+	quotient_append(to, &dividend, &divisor, 0, LOAD_PLACES);
 	return buffer_span(to);
 }
 

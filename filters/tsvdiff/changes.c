@@ -1,182 +1,112 @@
-/* Pairs the keys of the two sides: COLS old new delta delta_percent old_count new_count status. */
+/* Pairs the keys of the two sides, and ranks their changes. */
 #include "diff.h"
-#include "summary/rank.h"
 
-static struct change
-change_of(const struct comparison *c, size_t figures, struct span key)
+/* An ordinal is where a key first appears: in OLD, or with this bit in NEW. */
+#define ONLY_IN_NEW (UINT64_C(1) << 63)
+
+struct pairing {
+	struct query query;
+	const struct groups *keys[SIDES];
+	struct ranking ranking;
+	struct {
+		_Alignas(CACHE_LINE) uint64_t passed;
+	} workers[WORKERS_MAX];
+};
+
+static const struct figures *
+figures_of(const struct query *q, size_t side)
 {
-	struct change change = { .key = key };
-
-	for (size_t side = SIDES; side--;) {
-		struct figure figure = figures_find(&c->sides[side].figures[figures], key);
-
-		if (figure.group.rows)
-			change.ordinal = (uint64_t)side << 63 | figure.group.first;
-		change.rows[side] = figure.group.rows;
-		change.known[side] = figure.known;
-		change.values[side] = figure.value;
-		change.ranges[side] = figure.range;
-	}
-	change.delta = decimal_negated(&change.values[OLD]);
-	decimal_add(&change.delta, &change.values[NEW]);
-	return change;
+	return &q->comparison->sides[side].figures[q->figures];
 }
 
-/* Moves each change to its place in the order, by following the cycles of the permutation. */
+/* A key's change, from its group in OLD, or in NEW if OLD has none. */
 static void
-arrange(struct change *changes, struct ranked *order, size_t count)
+make_change(const struct query *q, size_t side, struct group *group, struct change *change)
 {
-	for (size_t start = 0; start < count; start++) {
-		struct change displaced = changes[start];
-		size_t to = start;
-
-		for (size_t from = order[to].id; from != start; to = from, from = order[to].id) {
-			changes[to] = changes[from];
-			order[to].id = to;
-		}
-		changes[to] = displaced;
-		order[to].id = to;
-	}
+	change->key = group_key(group);
+	figures_get(figures_of(q, OLD), side == OLD ? group : NULL, &change->sides[OLD]);
+	if (side == OLD)
+		group = groups_find(figures_keys(figures_of(q, NEW)), change->key);
+	figures_get(figures_of(q, NEW), group, &change->sides[NEW]);
+	change->delta = decimal_negated(&change->sides[OLD].value);
+	decimal_add(&change->delta, &change->sides[NEW].value);
 }
 
-struct change *
-changes_ranked(const struct comparison *c, size_t figures, size_t *count)
+static void
+offer(struct pairing *p, size_t worker, size_t side, struct group *group)
 {
-	const struct dict *keys[SIDES] = { c->sides[OLD].figures[figures].keys,
-		                           c->sides[NEW].figures[figures].keys };
-	size_t most = (size_t)keys[OLD]->count + keys[NEW]->count;
-	struct change *changes = mem_zeroed(most, sizeof(*changes));
-	struct ranked *order = mem_zeroed(most, sizeof(*order));
-	size_t n = 0;
+	struct change change;
+	struct ranked item;
 
-	for (size_t side = 0; side < SIDES; side++) {
-		for (uint32_t id = 0; id < keys[side]->count; id++) {
-			struct change change = change_of(c, figures, keys[side]->keys[id]);
+	make_change(&p->query, side, group, &change);
+	if (p->query.test && !p->query.test(p->query.comparison, &change))
+		return;
+	item.weight = decimal_absolute(&change.delta);
+	item.known = change.sides[OLD].known || change.sides[NEW].known;
+	item.ordinal = (side == NEW ? ONLY_IN_NEW : 0) | group->first;
+	item.item = group;
+	ranking_offer(&p->ranking, worker, &item);
+	p->workers[worker].passed++;
+}
 
-			if (side == NEW && change.rows[OLD])
-				continue;
-			order[n] = (struct ranked) { decimal_absolute(&change.delta),
-				                     change.known[OLD] || change.known[NEW],
-				                     change.ordinal, n };
-			changes[n++] = change;
-		}
-	}
-	rank_sort(order, n, false);
-	arrange(changes, order, n);
-	free(order);
-	*count = n;
+static void
+offer_old(void *pairing, size_t worker, struct group *group)
+{
+	offer(pairing, worker, OLD, group);
+}
+
+static void
+offer_if_added(void *pairing, size_t worker, struct group *group)
+{
+	struct pairing *p = pairing;
+
+	if (!groups_find(p->keys[OLD], group_key(group)))
+		offer(p, worker, NEW, group);
+}
+
+struct changes
+changes_rank(struct query query)
+{
+	struct pairing p = { query,
+		             { figures_keys(figures_of(&query, OLD)),
+		               figures_keys(figures_of(&query, NEW)) },
+		             .ranking.limit = query.limit };
+	struct changes changes = { .query = query };
+
+	groups_visit(p.keys[OLD], offer_old, &p);
+	groups_visit(p.keys[NEW], offer_if_added, &p);
+	changes.order = ranking_finish(&p.ranking, &changes.count);
+	for (size_t i = 0; i < WORKERS_MAX; i++)
+		changes.passed += p.workers[i].passed;
 	return changes;
+}
+
+void
+changes_get(const struct changes *changes, size_t nth, struct change *change)
+{
+	const struct ranked *ranked = &changes->order[nth];
+
+	make_change(&changes->query, ranked->ordinal & ONLY_IN_NEW ? NEW : OLD, ranked->item,
+	            change);
+}
+
+/* NULL if it has none. A sum is 0 in every run of a side that lacks its key. */
+static const struct range *
+range_of(const struct figure *figure, const struct figure *other)
+{
+	static const struct range zeros;
+
+	if (figure->has_range)
+		return &figure->range;
+	return figure->rows == 0 && other->has_range && other->range.counts_zeros ? &zeros : NULL;
 }
 
 bool
 change_is_noise(const struct change *change)
 {
-	static const struct range zeros;
-	const struct range *old = change->ranges[OLD], *new = change->ranges[NEW];
+	const struct range *before = range_of(&change->sides[OLD], &change->sides[NEW]);
+	const struct range *after = range_of(&change->sides[NEW], &change->sides[OLD]);
 
-	if (new &&new->counts_zeros && change->rows[OLD] == 0)
-		old = &zeros;
-	if (old && old->counts_zeros && change->rows[NEW] == 0)
-		new = &zeros;
-	return old && new &&decimal_compare(&old->min, &new->max) <= 0 &&
-	       decimal_compare(&new->min, &old->max) <= 0;
-}
-
-static bool
-is_same(const struct change *change)
-{
-	return change->rows[OLD] && change->rows[NEW] && change->known[OLD] == change->known[NEW] &&
-	       decimal_sign(&change->delta) == 0;
-}
-
-static const char *
-status_of(const struct change *change)
-{
-	if (is_same(change))
-		return "same";
-	if (change_is_noise(change))
-		return "noise";
-	if (change->rows[OLD] == 0)
-		return "added";
-	return change->rows[NEW] ? "changed" : "removed";
-}
-
-static void
-add_columns(struct result *result, const struct comparison *c)
-{
-	enum column_role amount = c->is_time ? ROLE_TIME : ROLE_FIGURE;
-
-	for (size_t i = c->run_width; i < c->column_count; i++)
-		result_column(result, c->model->table.names[c->model->columns[i]], ROLE_INPUT);
-	result->key_width = result->width;
-	result_column(result, SPAN("old"), amount);
-	result_column(result, SPAN("new"), amount);
-	result->bar_column = result_column(result, SPAN("delta"), amount);
-	result_column(result, SPAN("delta_percent"), ROLE_PERCENT);
-	result_column(result, SPAN("old_count"), ROLE_FIGURE);
-	result_column(result, SPAN("new_count"), ROLE_FIGURE);
-	result_column(result, SPAN("status"), ROLE_STATUS);
-	if (c->run_width) {
-		result_column(result, SPAN("old_min"), amount);
-		result_column(result, SPAN("old_max"), amount);
-		result_column(result, SPAN("new_min"), amount);
-		result_column(result, SPAN("new_max"), amount);
-	}
-}
-
-static void
-append_range(struct buffer *row, const struct range *range, struct aggregate weight)
-{
-	buffer_add_char(row, '\t');
-	if (range)
-		aggregate_append_value(row, weight, &range->min);
-	buffer_add_char(row, '\t');
-	if (range)
-		aggregate_append_value(row, weight, &range->max);
-}
-
-static void
-append_change(struct buffer *row, const struct change *change, struct aggregate weight)
-{
-	struct decimal base = decimal_absolute(&change->values[OLD]);
-
-	buffer_add(row, change->key);
-	for (size_t side = 0; side < SIDES; side++) {
-		buffer_add_char(row, '\t');
-		if (change->known[side])
-			aggregate_append_value(row, weight, &change->values[side]);
-	}
-	buffer_add_char(row, '\t');
-	if (change->known[OLD] || change->known[NEW])
-		aggregate_append_value(row, weight, &change->delta);
-	buffer_add_char(row, '\t');
-	decimal_append_percent(row, &change->delta, &base);
-	for (size_t side = 0; side < SIDES; side++) {
-		buffer_add_char(row, '\t');
-		if (change->rows[side])
-			buffer_printf(row, "%" PRIu64, change->rows[side]);
-	}
-	buffer_printf(row, "\t%s", status_of(change));
-}
-
-void
-changes_write(const struct comparison *c, const struct change *changes, size_t count)
-{
-	struct result result = { .format = c->config->format, .bar_is_change = true };
-	size_t room = rank_limit(count, c->config->limit);
-
-	add_columns(&result, c);
-	for (size_t i = 0; i < count && room; i++) {
-		struct buffer *row;
-
-		if (is_same(&changes[i]) && !c->config->with_same)
-			continue;
-		row = result_begin_row(&result);
-		append_change(row, &changes[i], c->model->aggregates[WEIGHT]);
-		for (size_t side = 0; c->run_width && side < SIDES; side++)
-			append_range(row, changes[i].ranges[side], c->model->aggregates[WEIGHT]);
-		result_end_row(&result);
-		room--;
-	}
-	result_finish(&result, NULL);
+	return before && after && decimal_compare(&before->min, &after->max) <= 0 &&
+	       decimal_compare(&after->min, &before->max) <= 0;
 }

@@ -4,6 +4,7 @@
 #define DIFF_H
 
 #include "figures.h"
+#include "summary/rank.h"
 #include "summary/result.h"
 
 struct gate {
@@ -50,16 +51,30 @@ struct comparison {
 	size_t run_width, per_width; /* 1 if the option is given */
 	size_t column_count;
 	bool is_time;
+	struct decimal min_delta;
 };
 
-/* One key, or a total, on both sides. A value that is not known is 0. */
+/* One key, or a total, on both sides. */
 struct change {
 	struct span key;
-	uint64_t ordinal; /* where it first appears: in OLD, or else in NEW */
-	uint64_t rows[SIDES];
-	bool known[SIDES];
-	struct decimal values[SIDES], delta;
-	const struct range *ranges[SIDES]; /* of its runs, or NULL */
+	struct figure sides[SIDES];
+	struct decimal delta;
+};
+
+/* Which changes to rank: those of the figures WEIGHT or WHOLE that pass a test, if there is one. */
+struct query {
+	const struct comparison *comparison;
+	size_t figures;
+	bool (*test)(const struct comparison *c, const struct change *change);
+	uint64_t limit; /* 0: all */
+};
+
+/* The answer, greatest absolute delta first. Free `order`. */
+struct changes {
+	struct query query;
+	struct ranked *order;
+	size_t count;
+	uint64_t passed; /* the test, which may be more than the limit */
 };
 
 static inline bool
@@ -77,13 +92,13 @@ void sides_warn(const struct comparison *c);
 
 void sides_release(struct comparison *c);
 
-/* Every key of the figures WEIGHT or WHOLE, greatest absolute delta first, in an array to free. */
-struct change *changes_ranked(const struct comparison *c, size_t figures, size_t *count);
+struct changes changes_rank(struct query query);
+void changes_get(const struct changes *changes, size_t nth, struct change *change);
 
 /* Do the ranges of its runs overlap? */
 bool change_is_noise(const struct change *change);
 
-void changes_write(const struct comparison *c, const struct change *changes, size_t count);
+void report_write(const struct comparison *c);
 
 /* The setter of --fail-above and --fail-each. */
 void set_gate(void *gate, const char *value);
@@ -95,7 +110,6 @@ struct decimal gates_min_delta(const struct comparison *c);
 void gates_need_values(const struct comparison *c);
 
 /* Writes the totals and the verdicts to standard error, and sets the exit status. */
-void gates_judge(const struct comparison *c, const struct change *changes, size_t count,
-                 const struct decimal *min_delta);
+void gates_judge(const struct comparison *c);
 
 #endif

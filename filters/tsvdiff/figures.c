@@ -1,116 +1,120 @@
-/* Without runs, a figure is looked up in the groups. With them, each key's are summed up first. */
+/* Without runs, a figure is an aggregate of a group. With them, those are grouped once more. */
 #include "figures.h"
 
-struct over_runs {
-	struct group group;
-	uint64_t runs;
-	struct accumulator values;
-	bool known;
-	struct decimal median;
-	struct range range;
+/* The aggregates of over_runs. */
+enum {
+	VALUES,
+	RUNS
+};
+
+static const struct aggregate run_aggregates[] = {
+	[VALUES] = { .statistic = STAT_PERCENTILE }, [RUNS] = { .statistic = STAT_SUM }
 };
 
 void
 figures_init(struct figures *f, const struct groups *g, size_t aggregate)
 {
-	*f = (struct figures) { g, aggregate, .keys = &g->keys };
+	*f = (struct figures) { .groups = g, .aggregate = aggregate };
 }
 
 static void
-add_run(struct figures *f, uint32_t id)
+add_run(struct figures *f, struct group *run)
 {
-	const struct group *group = &f->groups->items[id];
-	struct span key = f->groups->keys.keys[id], run;
-	struct over_runs *item;
+	struct span key = group_key(run), name;
+	struct partition *partition;
+	struct group *group;
 	struct decimal value;
-	uint32_t own;
 
-	span_cut(&key, '\t', &run);
-	own = dict_add(&f->keys_of_runs, key);
-	GROW(f->items, f->capacity, (size_t)own + 1);
-	item = &f->items[own];
-	if (item->runs++ == 0 || group->first < item->group.first)
-		item->group.first = group->first;
-	item->group.rows += group->rows;
-	if (groups_value(f->groups, id, f->aggregate, &value))
-		accumulator_add(&item->values, STAT_PERCENTILE, &value);
+	span_cut(&key, '\t', &name);
+	group = groups_add(&f->over_runs, key, &partition);
+	group_add_rows(group, run);
+	group->accumulators[RUNS].count++;
+	if (groups_value(f->groups, run, f->aggregate, &value))
+		accumulator_add(&group->accumulators[VALUES], STAT_PERCENTILE, &value);
 }
 
-static bool
-percentile(struct over_runs *item, uint32_t percent, struct decimal *value)
+static void
+add_zeros(struct group *group, const struct group *total)
 {
-	struct aggregate m = { .statistic = STAT_PERCENTILE, .share = percent * ONE_PERCENT };
+	struct accumulator *values = &group->accumulators[VALUES];
+	uint64_t runs = total->accumulators[RUNS].count;
 
-	return accumulator_result(&item->values, m, value);
+	for (uint64_t n = group->accumulators[RUNS].count; values->count && n < runs; n++)
+		accumulator_add(values, STAT_PERCENTILE, &(struct decimal) { 0 });
 }
 
 void
 figures_init_runs(struct figures *f, const struct groups *g, size_t aggregate,
                   const struct figures *totals, size_t suite_width)
 {
-	*f = (struct figures) { g, aggregate, .keys = &f->keys_of_runs };
-	for (uint32_t id = 0; id < g->keys.count; id++)
-		add_run(f, id);
-	for (uint32_t id = 0; id < f->keys->count; id++) {
-		struct over_runs *item = &f->items[id];
-		struct aggregate m = g->by.aggregates[aggregate];
-		struct span suite = groups_key_head(f->keys->keys[id], suite_width);
-		uint64_t runs = totals ? totals->items[dict_find(totals->keys, suite)].runs : 0;
+	struct groups_cursor runs = { 0 }, keys = { 0 };
+	struct group *group;
 
-		item->range.counts_zeros = aggregate_adds_up(m) || m.statistic == STAT_DISTINCT;
-		if (item->values.count && item->range.counts_zeros)
-			for (; item->runs < runs; item->runs++)
-				accumulator_add(&item->values, STAT_PERCENTILE,
-				                &(struct decimal) { 0 });
-		item->known = percentile(item, 50, &item->median);
-		percentile(item, 0, &item->range.min);
-		percentile(item, 100, &item->range.max);
-		accumulator_release(&item->values);
-	}
+	figures_init(f, g, aggregate);
+	f->has_runs = true;
+	f->over_runs.by.aggregates = run_aggregates;
+	f->over_runs.by.aggregate_count = COUNT_OF(run_aggregates);
+	if (groups_count(g) == 0)
+		return;
+	f->counts_zeros = aggregate_adds_up(g->by.aggregates[aggregate]) ||
+	                  g->by.aggregates[aggregate].statistic == STAT_DISTINCT;
+	while ((group = groups_next(g, &runs)))
+		add_run(f, group);
+	while (totals && f->counts_zeros && (group = groups_next(&f->over_runs, &keys)))
+		add_zeros(group, groups_find(&totals->over_runs,
+		                             groups_key_head(group_key(group), suite_width)));
 }
 
-struct figure
-figures_find(const struct figures *f, struct span key)
+static bool
+percentile(struct group *group, uint32_t percent, struct decimal *value)
 {
-	uint32_t id = dict_find(f->keys, key);
-	struct figure figure = { 0 };
+	struct aggregate m = { .statistic = STAT_PERCENTILE, .share = percent * ONE_PERCENT };
 
-	if (id != NO_ID && f->items) {
-		const struct over_runs *item = &f->items[id];
+	return accumulator_result(&group->accumulators[VALUES], &m, value);
+}
 
-		return (struct figure) { item->group, item->known, item->median,
-			                 item->known ? &item->range : NULL };
+void
+figures_get(const struct figures *f, struct group *group, struct figure *figure)
+{
+	figure->rows = group ? group->rows : 0;
+	figure->known = figure->has_range = false;
+	if (!group) {
+		decimal_set(&figure->value, 0);
+	} else if (!f->has_runs) {
+		figure->known = groups_value(f->groups, group, f->aggregate, &figure->value);
+	} else {
+		figure->known = figure->has_range = percentile(group, 50, &figure->value);
+		percentile(group, 0, &figure->range.min);
+		percentile(group, 100, &figure->range.max);
+		figure->range.counts_zeros = f->counts_zeros;
 	}
-	if (id != NO_ID) {
-		figure.group = f->groups->items[id];
-		figure.known = groups_value(f->groups, id, f->aggregate, &figure.value);
-	}
-	return figure;
 }
 
 bool
 figures_any_known(const struct figures *f)
 {
-	for (uint32_t id = 0; id < f->keys->count; id++)
-		if (figures_find(f, f->keys->keys[id]).known)
-			return true;
-	return false;
+	struct groups_cursor at = { 0 };
+	struct figure figure = { 0 };
+
+	for (struct group *group; !figure.known && (group = groups_next(figures_keys(f), &at));)
+		figures_get(f, group, &figure);
+	return figure.known;
 }
 
 uint64_t
 figures_fewest_runs(const struct figures *f)
 {
+	struct groups_cursor at = { 0 };
 	uint64_t fewest = UINT64_MAX;
 
-	for (uint32_t id = 0; id < f->keys_of_runs.count; id++)
-		if (f->items[id].runs < fewest)
-			fewest = f->items[id].runs;
+	for (const struct group *group; (group = groups_next(&f->over_runs, &at));)
+		if (group->accumulators[RUNS].count < fewest)
+			fewest = group->accumulators[RUNS].count;
 	return fewest;
 }
 
 void
 figures_release(struct figures *f)
 {
-	dict_release(&f->keys_of_runs);
-	free(f->items);
+	groups_release(&f->over_runs);
 }

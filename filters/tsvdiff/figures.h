@@ -13,18 +13,17 @@ struct range {
 struct figures {
 	const struct groups *groups;
 	size_t aggregate;
-	const struct dict *keys;
-
-	struct dict keys_of_runs; /* the groups' keys without their run */
-	struct over_runs *items;  /* by id in those; NULL without runs */
-	size_t capacity;
+	bool has_runs, counts_zeros;
+	struct groups
+	    over_runs; /* the groups without their run, each with the figures of its runs */
 };
 
 struct figure {
-	struct group group;
+	uint64_t rows; /* 0 if the key is missing */
 	bool known;
-	struct decimal value;      /* 0 if it is not known */
-	const struct range *range; /* NULL without runs, or if it is not known */
+	bool has_range;       /* it is known, and of runs */
+	struct decimal value; /* 0 if it is not known */
+	struct range range;
 };
 
 void figures_init(struct figures *f, const struct groups *g, size_t aggregate);
@@ -37,8 +36,8 @@ void figures_init(struct figures *f, const struct groups *g, size_t aggregate);
 void figures_init_runs(struct figures *f, const struct groups *g, size_t aggregate,
                        const struct figures *totals, size_t suite_width);
 
-/* All zero if the key is missing. */
-struct figure figures_find(const struct figures *f, struct span key);
+/* The group is one of figures_keys(), or NULL for a key that is missing. */
+void figures_get(const struct figures *f, struct group *group, struct figure *figure);
 
 /* Has any key a figure? */
 bool figures_any_known(const struct figures *f);
@@ -47,5 +46,11 @@ bool figures_any_known(const struct figures *f);
 uint64_t figures_fewest_runs(const struct figures *f);
 
 void figures_release(struct figures *f);
+
+static inline const struct groups *
+figures_keys(const struct figures *f)
+{
+	return f->has_runs ? &f->over_runs : f->groups;
+}
 
 #endif

@@ -2,6 +2,7 @@
 #include "cli/options.h"
 #include "diff.h"
 #include "number/duration.h"
+#include "number/quotient.h"
 #include "output/output.h"
 #include "tsv/escape.h"
 
@@ -50,7 +51,7 @@ void
 gates_need_values(const struct comparison *c)
 {
 	for (const struct side *s = c->sides; s < c->sides + SIDES; s++) {
-		if (s->groups.keys.count == 0)
+		if (groups_count(&s->groups) == 0)
 			diag_fatal(IN_FILE(s->name),
 			           "has no rows, so a gate has nothing to compare; "
 			           "check the step that wrote it");
@@ -75,11 +76,12 @@ exceeds(const struct comparison *c, const struct change *change, const struct ga
 	unsigned decimals = aggregate_has_no_end(c->model->aggregates[WEIGHT])
 	                        ? MEAN_GROWTH_DECIMALS
 	                        : DECIMAL_PLACES;
-	struct decimal base = decimal_absolute(&change->values[OLD]), growth;
+	struct decimal base = decimal_absolute(&change->sides[OLD].value), growth;
 
-	if (!change->known[NEW] || decimal_sign(&change->delta) <= 0 || change_is_noise(change))
+	if (!change->sides[NEW].known || decimal_sign(&change->delta) <= 0 ||
+	    change_is_noise(change))
 		return false;
-	return !decimal_divide(&change->delta, &base, 2, decimals, &growth) ||
+	return !quotient_of(&change->delta, &base, 2, decimals, &growth) ||
 	       decimal_compare(&growth, &gate->percent) > 0;
 }
 
@@ -87,19 +89,19 @@ exceeds(const struct comparison *c, const struct change *change, const struct ga
 static const char *
 describe(struct buffer *text, const struct change *change, struct aggregate m)
 {
-	struct decimal base = decimal_absolute(&change->values[OLD]);
+	struct decimal base = decimal_absolute(&change->sides[OLD].value);
 
 	text->n = 0;
 	for (size_t side = 0; side < SIDES; side++) {
 		buffer_add(text, side == NEW ? SPAN(" -> ") : SPAN(""));
-		if (change->known[side])
-			aggregate_append_value(text, m, &change->values[side]);
+		if (change->sides[side].known)
+			aggregate_append_value(text, m, &change->sides[side].value);
 		else
 			buffer_add(text, SPAN("nothing"));
 	}
 	if (decimal_sign(&base)) {
 		buffer_printf(text, " (%s", decimal_sign(&change->delta) > 0 ? "+" : "");
-		decimal_append_percent(text, &change->delta, &base);
+		quotient_append_percent(text, &change->delta, &base);
 		buffer_add(text, SPAN("%)"));
 	}
 	if (decimal_sign(&change->delta) && change_is_noise(change))
@@ -135,75 +137,103 @@ give_verdict(bool failed, const char *subject, const struct gate *gate)
 	buffer_release(&percent);
 }
 
-static void
-judge_keys(const struct comparison *c, const struct change *changes, size_t count,
-           const struct decimal *min_delta)
+static bool
+fails_key_gate(const struct comparison *c, const struct change *change)
 {
-	const struct gate *gate = &c->config->key_gate;
-	struct buffer text = { 0 }, key = { 0 };
-	uint64_t failures = 0;
+	return decimal_compare(&change->delta, &c->min_delta) >= 0 &&
+	       exceeds(c, change, &c->config->key_gate);
+}
 
-	for (const struct change *k = changes; k < changes + count; k++)
-		if (decimal_compare(&k->delta, min_delta) >= 0 && exceeds(c, k, gate) &&
-		    diag_among_first(&failures))
-			diag_note(NOWHERE, "%s: %s", QUOTE(unescape(k->key, &key)),
-			          describe(&text, k, c->model->aggregates[WEIGHT]));
+static void
+judge_keys(const struct comparison *c)
+{
+	struct changes worst =
+	    changes_rank((struct query) { c, WEIGHT, fails_key_gate, DIAG_FIRST_FEW });
+	struct buffer text = { 0 }, key = { 0 };
+
+	for (size_t i = 0; i < worst.count; i++) {
+		struct change change;
+
+		changes_get(&worst, i, &change);
+		diag_note(NOWHERE, "%s: %s", QUOTE(unescape(change.key, &key)),
+		          describe(&text, &change, c->model->aggregates[WEIGHT]));
+	}
 	text.n = 0;
-	if (failures)
-		buffer_printf(&text, "%" PRIu64 " key%s grew", failures, plural(failures));
+	if (worst.passed)
+		buffer_printf(&text, "%" PRIu64 " key%s grew", worst.passed, plural(worst.passed));
 	else
 		buffer_add(&text, SPAN("no key grew"));
 	if (c->config->min_delta)
 		buffer_printf(&text, " by at least %s and", c->config->min_delta);
-	give_verdict(failures > 0, buffer_string(&text), gate);
+	give_verdict(worst.passed > 0, buffer_string(&text), &c->config->key_gate);
+	free(worst.order);
 	buffer_release(&text);
 	buffer_release(&key);
 }
 
+static bool
+warn_if_partial(const struct comparison *c, const struct side *s, const char *outcome)
+{
+	struct groups_cursor at = { 0 };
+
+	for (struct group *group; (group = groups_next(figures_keys(&s->figures[WEIGHT]), &at));) {
+		struct span suite = groups_key_head(group_key(group), c->per_width);
+		struct figure key, total;
+
+		figures_get(&s->figures[WEIGHT], group, &key);
+		figures_get(&s->figures[WHOLE],
+		            groups_find(figures_keys(&s->figures[WHOLE]), suite), &total);
+		if (aggregate_warn_if_partial(&s->table, s->aggregates[WEIGHT], &key.value,
+		                              &total.value, outcome))
+			return true;
+	}
+	return false;
+}
+
 static void
-warn_of_false_total(const struct comparison *c, const struct change *changes, size_t count)
+warn_of_false_total(const struct comparison *c)
 {
 	static const char outcome[] = "--fail-above goes by a false total (--fail-each needs none)";
 	const struct side *model = c->model;
 
-	if (model->aggregates[WEIGHT].column == model->aggregates[WHOLE].column) {
+	if (model->aggregates[WEIGHT].column == model->aggregates[WHOLE].column)
 		aggregate_warn_if_no_whole(&model->table, model->aggregates[WEIGHT], outcome);
-		return;
-	}
-	for (size_t side = 0; side < SIDES; side++) {
-		const struct side *s = &c->sides[side];
-		struct figure total = { 0 };
+	else if (!warn_if_partial(c, &c->sides[OLD], outcome))
+		warn_if_partial(c, &c->sides[NEW], outcome);
+}
 
-		for (const struct change *k = changes; k < changes + count; k++) {
-			if (c->per_width || k == changes)
-				total = figures_find(&s->figures[WHOLE],
-				                     groups_key_head(k->key, c->per_width));
-			if (aggregate_warn_if_partial(&s->table, s->aggregates[WEIGHT],
-			                              &k->values[side], &total.value, outcome))
-				return;
-		}
-	}
+/* A benchmark that crashed must not pass for one that got faster. */
+static bool
+is_missing(const struct comparison *c, const struct change *total)
+{
+	const struct figure *sides = total->sides;
+
+	return c->per_width && (sides[NEW].rows == 0 || (sides[OLD].known && !sides[NEW].known));
 }
 
 /* A value of --per that only NEW has is a new benchmark, with nothing to grow from. */
 static void
-judge_totals(const struct comparison *c, const struct change *totals, size_t count)
+judge_totals(const struct comparison *c, const struct changes *totals)
 {
 	const struct gate *gate = &c->config->total_gate;
 	struct buffer subject = { 0 }, key = { 0 };
-	bool failed = false;
+	bool passed = true;
 
-	for (const struct change *total = totals; total < totals + count; total++) {
-		if (total->rows[OLD] && exceeds(c, total, gate)) {
+	for (size_t i = 0; i < totals->count; i++) {
+		struct change total;
+
+		changes_get(totals, i, &total);
+		passed &= !is_missing(c, &total);
+		if (total.sides[OLD].rows && exceeds(c, &total, gate)) {
 			subject.n = 0;
 			buffer_printf(&subject, "%s grew",
-			              c->per_width ? QUOTE(unescape(total->key, &key))
+			              c->per_width ? QUOTE(unescape(total.key, &key))
 			                           : "the whole");
 			give_verdict(true, buffer_string(&subject), gate);
-			failed = true;
+			passed = false;
 		}
 	}
-	if (!failed)
+	if (passed)
 		give_verdict(false,
 		             c->run_width   ? "no total grew beyond its noise and"
 		             : c->per_width ? "no total grew"
@@ -213,16 +243,18 @@ judge_totals(const struct comparison *c, const struct change *totals, size_t cou
 	buffer_release(&key);
 }
 
-/* A benchmark that crashed must not pass for one that got faster. */
 static void
-judge_missing(const struct comparison *c, const struct change *totals, size_t count)
+judge_missing(const struct comparison *c, const struct changes *totals)
 {
 	struct buffer key = { 0 };
 
-	for (const struct change *total = totals; total < totals + count; total++) {
-		if (total->rows[NEW] == 0 || (total->known[OLD] && !total->known[NEW])) {
+	for (size_t i = 0; i < totals->count; i++) {
+		struct change total;
+
+		changes_get(totals, i, &total);
+		if (is_missing(c, &total)) {
 			diag_note(NOWHERE, "failed: %s has nothing for %s", c->sides[NEW].name,
-			          QUOTE(unescape(total->key, &key)));
+			          QUOTE(unescape(total.key, &key)));
 			diag_check_failed();
 		}
 	}
@@ -230,22 +262,23 @@ judge_missing(const struct comparison *c, const struct change *totals, size_t co
 }
 
 void
-gates_judge(const struct comparison *c, const struct change *changes, size_t count,
-            const struct decimal *min_delta)
+gates_judge(const struct comparison *c)
 {
-	size_t total_count;
-	struct change *totals = changes_ranked(c, WHOLE, &total_count);
+	struct changes totals = changes_rank((struct query) { c, WHOLE, NULL, 0 });
 
 	output_flush();
-	for (size_t i = 0; i < total_count; i++)
-		note_total(c, &totals[i]);
+	for (size_t i = 0; i < totals.count; i++) {
+		struct change total;
+
+		changes_get(&totals, i, &total);
+		note_total(c, &total);
+	}
 	if (c->config->total_gate.given) {
-		warn_of_false_total(c, changes, count);
-		judge_totals(c, totals, total_count);
+		warn_of_false_total(c);
+		judge_totals(c, &totals);
 	}
 	if (c->config->key_gate.given)
-		judge_keys(c, changes, count, min_delta);
-	if (c->per_width)
-		judge_missing(c, totals, total_count);
-	free(totals);
+		judge_keys(c);
+	judge_missing(c, &totals);
+	free(totals.order);
 }

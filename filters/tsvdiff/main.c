@@ -55,19 +55,14 @@ check_usage(struct list files)
 static void
 compare(struct comparison *c)
 {
-	struct decimal min_delta = gates_min_delta(c);
-	struct change *changes;
-	size_t count;
-
+	c->min_delta = gates_min_delta(c);
 	sides_read(c);
 	if (is_gated(&config))
 		gates_need_values(c);
 	sides_warn(c);
-	changes = changes_ranked(c, WEIGHT, &count);
-	changes_write(c, changes, count);
+	report_write(c);
 	if (is_gated(&config))
-		gates_judge(c, changes, count, &min_delta);
-	free(changes);
+		gates_judge(c);
 }
 
 int

@@ -2,6 +2,7 @@
 #include "diff.h"
 #include "input/file.h"
 #include "number/duration.h"
+#include "summary/grouper.h"
 
 static bool
 may_have(const struct side *s, struct span name)
@@ -118,10 +119,10 @@ sides_open(struct comparison *c, struct list files)
 static void
 refuse_rows_of_no_run(const struct side *s)
 {
-	const struct dict *runs = &s->total_groups.keys;
+	struct groups_cursor at = { 0 };
 
-	for (uint32_t id = 0; id < runs->count; id++)
-		if (groups_key_head(runs->keys[id], 1).n == 0)
+	for (const struct group *run; (run = groups_next(&s->total_groups, &at));)
+		if (groups_key_head(group_key(run), 1).n == 0)
 			diag_fatal(
 			    IN_FILE(s->name),
 			    "column %s is empty in some rows, so they belong to no run; leave them out with tsvwhere",
@@ -158,7 +159,7 @@ sides_read(struct comparison *c)
 			               c->run_width + c->per_width };
 
 		if (s->table.width)
-			groups_read(&s->groups, &s->table, &by);
+			grouper_read(&s->groups, &s->table, &by);
 		find_figures(c, s);
 	}
 }
@@ -169,13 +170,13 @@ sides_warn(const struct comparison *c)
 	bool nested = false;
 
 	for (const struct side *s = c->sides; s < c->sides + SIDES; s++) {
-		if (s->groups.keys.count && !groups_have_values(&s->groups, WEIGHT))
+		if (groups_count(&s->groups) && !groups_have_values(&s->groups, WEIGHT))
 			aggregate_warn_of_no_values(&s->table, s->aggregates[WEIGHT]);
 		if (figures_fewest_runs(&s->figures[WHOLE]) == 1)
 			diag_warn(IN_FILE(s->name),
 			          "has only one run%s, which cannot show how much runs vary",
 			          c->per_width ? " of some value of --per" : "");
-		nested = nested || groups_warn_if_nested(&s->groups, &s->table);
+		nested = nested || grouper_warn_if_nested(&s->groups, &s->table);
 	}
 }
 

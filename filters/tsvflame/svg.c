@@ -8,6 +8,7 @@
 #include "base/utf8.h"
 #include "flame.h"
 #include "number/duration.h"
+#include "number/quotient.h"
 #include "output/xmlout.h"
 
 /* In pixels. */
@@ -116,7 +117,7 @@ write_tooltip(struct page *p, const struct box *box, struct span name)
 	buffer_add(&p->text, SPAN(" ("));
 	append_amount(p, &box->total);
 	buffer_add(&p->text, SPAN(", "));
-	decimal_append_percent(&p->text, &box->total, &p->flame->tree.total);
+	quotient_append_percent(&p->text, &box->total, &p->flame->tree.total);
 	buffer_add(&p->text, SPAN("%; self "));
 	append_amount(p, &box->self);
 	buffer_add_char(&p->text, ')');

@@ -167,7 +167,7 @@ node_for(struct tree *t, struct span stack)
 static void
 set_self(struct tree *t, struct node *node, const struct decimal *self)
 {
-	if (self->wide && !node->is_wide) {
+	if (self->scale && !node->is_wide) {
 		if (t->wide_count == t->wide_capacity)
 			t->wide = doubled(t->wide, &t->wide_capacity, sizeof(*t->wide));
 		node->self = (int64_t)t->wide_count++;
@@ -176,7 +176,7 @@ set_self(struct tree *t, struct node *node, const struct decimal *self)
 	if (node->is_wide)
 		t->wide[node->self] = *self;
 	else
-		node->self = self->small;
+		node->self = self->unscaled;
 }
 
 void

@@ -73,7 +73,7 @@ tree_self(const struct tree *t, uint32_t id)
 {
 	const struct node *node = &t->nodes[id];
 
-	return node->is_wide ? t->wide[node->self] : (struct decimal) { .small = node->self };
+	return node->is_wide ? t->wide[node->self] : (struct decimal) { .unscaled = node->self };
 }
 
 #endif

@@ -1,4 +1,5 @@
 /* Percentages of the whole input. */
+#include "number/quotient.h"
 #include "top.h"
 
 void
@@ -24,10 +25,10 @@ shares_append(struct shares *s, struct buffer *to, const struct ranked *item)
 {
 	buffer_add_char(to, '\t');
 	if (item->known)
-		decimal_append_percent(to, &item->weight, &s->whole);
+		quotient_append_percent(to, &item->weight, &s->whole);
 	buffer_add_char(to, '\t');
 	if (item->known && !s->overlap) {
 		decimal_add(&s->so_far, &item->weight);
-		decimal_append_percent(to, &s->so_far, &s->whole);
+		quotient_append_percent(to, &s->so_far, &s->whole);
 	}
 }

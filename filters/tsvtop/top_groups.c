@@ -1,6 +1,6 @@
 /* The heaviest groups: COLS count KEY percent cum_percent COL_AGG... */
 #include "number/duration.h"
-#include "summary/groups.h"
+#include "summary/grouper.h"
 #include "top.h"
 
 /* The aggregates: the weight, then those of -A, then the whole if that is another column. */
@@ -78,16 +78,18 @@ static void
 append_group(struct buffer *row, const struct groups *g, const struct plan *plan,
              const struct ranked *item, struct shares *shares)
 {
-	uint32_t id = (uint32_t)item->id;
+	struct group *group = item->item;
 
-	buffer_add(row, g->keys.keys[id]);
-	buffer_printf(row, "%s%" PRIu64, g->by.column_count ? "\t" : "", g->items[id].rows);
+	buffer_add(row, group_key(group));
+	if (g->by.column_count)
+		buffer_add_char(row, '\t');
+	buffer_add_unsigned(row, group->rows);
 	for (size_t i = 0; i < plan->aggregate_end; i++) {
 		struct decimal value;
 
 		if (plan->aggregates[i].statistic != STAT_ROWS) {
 			buffer_add_char(row, '\t');
-			if (groups_value(g, id, i, &value))
+			if (groups_value(g, group, i, &value))
 				aggregate_append_value(row, plan->aggregates[i], &value);
 		}
 		if (i == 0)
@@ -95,68 +97,103 @@ append_group(struct buffer *row, const struct groups *g, const struct plan *plan
 	}
 }
 
-/* The first `shown` groups, found by halving a list of twice as many, and the greatest of all. */
-static struct ranked *
-rank_groups(const struct groups *g, size_t shown, bool least_first, struct ranked *greatest)
+/* What one pass over the groups finds. */
+struct survey {
+	const struct groups *groups;
+	const struct plan *plan;
+	struct ranking ranking;
+	struct totals {
+		_Alignas(CACHE_LINE) struct decimal whole;
+		struct ranked greatest;
+	} totals[WORKERS_MAX];
+};
+
+static void
+keep_greater(struct ranked *greatest, const struct ranked *item)
 {
-	size_t room = size_min(2 * shown, g->keys.count), count = 0;
-	struct ranked *order = mem_zeroed(room, sizeof(*order));
-	bool is_pruned = false;
+	if (rank_compare(item, greatest, false) < 0)
+		*greatest = *item;
+}
 
-	for (uint32_t id = 0; id < g->keys.count; id++) {
-		struct ranked item = { .ordinal = g->items[id].first, .id = id };
+static void
+survey_group(void *survey, size_t worker, struct group *group)
+{
+	struct survey *s = survey;
+	struct totals *totals = &s->totals[worker];
+	struct ranked item;
+	struct decimal part;
 
-		item.known = groups_value(g, id, 0, &item.weight);
-		if (rank_compare(&item, greatest, false) < 0)
-			*greatest = item;
-		if (count == room) {
-			rank_sort(order, count, least_first);
-			count = shown;
-			is_pruned = true;
-		}
-		if (!is_pruned || rank_compare(&item, &order[shown - 1], least_first) < 0)
-			order[count++] = item;
+	item.known = groups_value(s->groups, group, 0, &item.weight);
+	item.ordinal = group->first;
+	item.item = group;
+	ranking_offer(&s->ranking, worker, &item);
+	if (!aggregate_adds_up(s->plan->aggregates[0]))
+		return;
+	keep_greater(&totals->greatest, &item);
+	groups_value(s->groups, group, s->plan->whole, &part);
+	decimal_add(&totals->whole, &part);
+}
+
+static struct shares
+find_shares(const struct survey *s, const struct tsv *t)
+{
+	struct shares shares = { .overlap = s->plan->whole != 0 };
+	struct ranked greatest = { 0 };
+
+	for (const struct totals *own = s->totals; own < s->totals + WORKERS_MAX; own++) {
+		decimal_add(&shares.whole, &own->whole);
+		keep_greater(&greatest, &own->greatest);
 	}
-	rank_sort(order, count, least_first);
-	return order;
+	if (greatest.known)
+		shares_check(&shares, t, s->plan->aggregates[0], &greatest.weight);
+	return shares;
+}
+
+static void
+write_groups(const struct config *config, const struct tsv *t, const struct groups *g,
+             const struct plan *plan)
+{
+	struct survey survey = { g, plan, .ranking = { config->limit, config->least_first } };
+	struct result result = { .format = config->format };
+	size_t count = groups_count(g), shown;
+	struct buffer remark = { 0 };
+	struct shares shares;
+	struct ranked *order;
+
+	groups_visit(g, survey_group, &survey);
+	order = ranking_finish(&survey.ranking, &shown);
+	if (shown && !order[0].known)
+		aggregate_warn_of_no_values(t, plan->aggregates[0]);
+	shares = find_shares(&survey, t);
+	add_columns(&result, t, &g->by, plan);
+	for (size_t i = 0; i < shown; i++) {
+		append_group(result_begin_row(&result), g, plan, &order[i], &shares);
+		result_end_row(&result);
+	}
+	if (shown < count && !config->limit_given)
+		buffer_printf(&remark, "%zu of %zu groups left out; -n 0 gives all", count - shown,
+		              count);
+	result_finish(&result, remark.p);
+	buffer_release(&remark);
+	free(order);
 }
 
 void
 top_groups(const struct config *config, struct tsv *t)
 {
-	size_t *columns = tsv_columns(t, &config->group_columns), shown;
+	size_t *columns = tsv_columns(t, &config->group_columns);
 	struct plan plan = make_plan(config, t);
-	struct grouping by = { columns,       config->group_columns.count,
-		               config->masks, plan.aggregates,
-		               plan.count,    0 };
-	struct result result = { .format = config->format };
-	struct shares shares = { .overlap = plan.whole != 0 };
-	struct buffer remark = { 0 };
+	struct grouping by = { .columns = columns,
+		               .column_count = config->group_columns.count,
+		               .masks = config->masks,
+		               .aggregates = plan.aggregates,
+		               .aggregate_count = plan.count };
 	struct groups groups;
-	struct ranked *order, greatest = { 0 };
 
-	groups_read(&groups, t, &by);
-	groups_warn_if_nested(&groups, t);
-	if (aggregate_adds_up(plan.aggregates[0]))
-		groups_overall(&groups, plan.whole, &shares.whole);
-	shown = rank_limit(groups.keys.count, config->limit);
-	order = rank_groups(&groups, shown, config->least_first, &greatest);
-	if (greatest.known)
-		shares_check(&shares, t, plan.aggregates[0], &greatest.weight);
-	else if (groups.keys.count)
-		aggregate_warn_of_no_values(t, plan.aggregates[0]);
-	add_columns(&result, t, &by, &plan);
-	for (size_t i = 0; i < shown; i++) {
-		append_group(result_begin_row(&result), &groups, &plan, &order[i], &shares);
-		result_end_row(&result);
-	}
-	if (shown < groups.keys.count && !config->limit_given)
-		buffer_printf(&remark, "%zu of %" PRIu32 " groups left out; -n 0 gives all",
-		              groups.keys.count - shown, groups.keys.count);
-	result_finish(&result, remark.p);
-	buffer_release(&remark);
+	grouper_read(&groups, t, &by);
+	grouper_warn_if_nested(&groups, t);
+	write_groups(config, t, &groups, &plan);
 	groups_release(&groups);
-	free(order);
 	free(plan.aggregates);
 	free(columns);
 }

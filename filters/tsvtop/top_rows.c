@@ -20,7 +20,7 @@ struct candidates {
 	struct decimal greatest; /* weight; kept only for an inclusive one with -r */
 };
 
-struct ranking {
+struct selection {
 	const struct config *config;
 	size_t weight_column, whole_column;
 	struct candidates workers[WORKERS_MAX];
@@ -76,21 +76,21 @@ keep_greater(struct decimal *greatest, const struct decimal *n)
 static void
 rank_block(void *context, size_t worker, struct rows *r)
 {
-	struct ranking *ranking = context;
-	const struct config *config = ranking->config;
-	struct candidates *c = &ranking->workers[worker];
+	struct selection *selection = context;
+	const struct config *config = selection->config;
+	struct candidates *c = &selection->workers[worker];
 	struct ranked item = { 0 };
 
 	while (rows_next(r)) {
 		struct decimal self;
 
-		item.known = rows_number(r, ranking->weight_column, &item.weight);
+		item.known = rows_number(r, selection->weight_column, &item.weight);
 		item.ordinal = r->ordinal;
-		if (ranking->whole_column == ranking->weight_column) {
+		if (selection->whole_column == selection->weight_column) {
 			if (item.known)
 				decimal_add(&c->whole, &item.weight);
 		} else {
-			if (rows_number(r, ranking->whole_column, &self))
+			if (rows_number(r, selection->whole_column, &self))
 				decimal_add(&c->whole, &self);
 			if (config->least_first && item.known)
 				keep_greater(&c->greatest, &item.weight);
@@ -114,29 +114,30 @@ release(struct candidates *c)
 
 /* Of all rows: with -r it need not be among those that are kept. */
 static const struct decimal *
-greatest_weight(const struct ranking *ranking)
+greatest_weight(const struct selection *selection)
 {
-	const struct candidates *best = &ranking->workers[0];
+	const struct candidates *best = &selection->workers[0];
 
-	return ranking->config->least_first ? &best->greatest : &best->items[0].weight;
+	return selection->config->least_first ? &best->greatest : &best->items[0].weight;
 }
 
 static void
-write_rows(const struct ranking *ranking, const struct tsv *t, struct aggregate weight)
+write_rows(const struct selection *selection, const struct tsv *t, struct aggregate weight)
 {
-	const struct candidates *best = &ranking->workers[0];
-	struct result result = { ranking->config->format, .bar_column = ranking->weight_column };
+	const struct candidates *best = &selection->workers[0];
+	struct result result = { selection->config->format,
+		                 .bar_column = selection->weight_column };
 	struct shares shares = { best->whole,
-		                 .overlap = ranking->whole_column != ranking->weight_column };
+		                 .overlap = selection->whole_column != selection->weight_column };
 
 	if (best->count && !best->items[0].known)
 		aggregate_warn_of_no_values(t, weight);
 	else if (best->count)
-		shares_check(&shares, t, weight, greatest_weight(ranking));
+		shares_check(&shares, t, weight, greatest_weight(selection));
 	for (size_t i = 0; i < t->width; i++)
 		result_column(&result, t->names[i], ROLE_INPUT);
 	shares_add_columns(&result);
-	for (size_t i = 0; i < rank_limit(best->count, ranking->config->limit); i++) {
+	for (size_t i = 0; i < rank_limit(best->count, selection->config->limit); i++) {
 		struct buffer *row = result_begin_row(&result);
 
 		buffer_add(row, row_of(best, &best->items[i]));
@@ -162,12 +163,12 @@ void
 top_rows(const struct config *config, struct tsv *t)
 {
 	struct aggregate weight = choose_weight(config, t);
-	struct ranking ranking = { .config = config,
-		                   .weight_column = weight.column,
-		                   .whole_column = aggregate_whole(t, weight).column };
-	struct candidates *best = &ranking.workers[0];
+	struct selection selection = { .config = config,
+		                       .weight_column = weight.column,
+		                       .whole_column = aggregate_whole(t, weight).column };
+	struct candidates *best = &selection.workers[0];
 
-	rows_in_parallel(t, &(struct rows_job) { NULL, rank_block, &ranking });
+	rows_in_parallel(t, &(struct rows_job) { NULL, rank_block, &selection });
 	for (struct candidates *c = best + 1; c < best + WORKERS_MAX; c++) {
 		for (size_t i = 0; i < c->count; i++)
 			add(best, c->items[i], row_of(c, &c->items[i]));
@@ -176,6 +177,6 @@ top_rows(const struct config *config, struct tsv *t)
 		release(c);
 	}
 	rank_sort(best->items, best->count, config->least_first);
-	write_rows(&ranking, t, weight);
+	write_rows(&selection, t, weight);
 	release(best);
 }

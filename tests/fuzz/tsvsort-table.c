@@ -1,6 +1,6 @@
 /* The TSV reader and its numbers: the input is sorted, or grouped and drawn. */
 #include "harness.h"
-#include "summary/groups.h"
+#include "summary/grouper.h"
 #include "summary/result.h"
 #include "tsvsort/sort.h"
 
@@ -9,27 +9,28 @@ static struct tsv table;
 static struct plan plan = { .memory = 64 << 10 };
 
 static void
-group(unsigned choice)
+group_and_draw(unsigned choice)
 {
 	const size_t column = 0;
 	const struct aggregate measure = { table.width - 1, (enum statistic)(choice % STAT_ROWS),
 		                           .share = choice % 101 * ONE_PERCENT };
 	struct result result = { FORMAT_TABLE, .bar_column = 1 };
+	struct groups_cursor at = { 0 };
 	struct groups groups;
 
-	groups_read(
+	grouper_read(
 	    &groups, &table,
 	    &(struct grouping) {
 	        &column, 1, { (const char *[]) { "\\d*" }, choice & 16 ? 1 : 0 }, &measure, 1, 0 });
 	result_column(&result, table.names[0], ROLE_INPUT);
 	result_column(&result, SPAN("value"), choice & 32 ? ROLE_TIME : ROLE_FIGURE);
-	for (uint32_t id = 0; id < groups.keys.count; id++) {
+	for (struct group *group; (group = groups_next(&groups, &at));) {
 		struct buffer *row = result_begin_row(&result);
 		struct decimal value;
 
-		buffer_add(row, groups.keys.keys[id]);
+		buffer_add(row, group_key(group));
 		buffer_add_char(row, '\t');
-		if (groups_value(&groups, id, 0, &value))
+		if (groups_value(&groups, group, 0, &value))
 			aggregate_append_value(row, measure, &value);
 		result_end_row(&result);
 	}
@@ -46,7 +47,7 @@ fuzz_one(struct span input, unsigned choice)
 	if (table.width == 0)
 		return;
 	if (choice & 1) {
-		group(choice / 2);
+		group_and_draw(choice / 2);
 		return;
 	}
 	free(plan.keys.items);

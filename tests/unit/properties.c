@@ -6,7 +6,8 @@
 #include "base/integer.h"
 #include "base/scan.h"
 #include "base/utf8.h"
-#include "number/decimal.h"
+#include "number/fraction.h"
+#include "number/quotient.h"
 #include "tsv/escape.h"
 
 enum {
@@ -171,7 +172,7 @@ digits(void)
 static void
 sums(void)
 {
-	struct decimal a = { .small = random_integer() }, b, sum = a;
+	struct decimal a = { .unscaled = random_integer() }, b, sum = a;
 	struct buffer text = { 0 };
 
 	buffer_printf(&text, "%" PRId64 "e%d", random_integer(), (int)random_below(40) - 20);
@@ -187,15 +188,107 @@ sums(void)
 	buffer_release(&text);
 }
 
+/* The same number twice. Runs of 0 and 9 make the carries and borrows that are otherwise rare. */
+static void
+random_number(struct decimal *n, struct fraction *f)
+{
+	size_t whole = 1 + random_below(random_below(2) ? 6 : 30);
+	size_t decimals = random_below(random_below(2) ? 4 : DECIMAL_PLACES + 1);
+	const char *digits = random_below(2) ? "0123456789" : random_below(2) ? "09999" : "00001";
+	struct buffer text = { 0 };
+	struct literal literal;
+
+	buffer_add(&text, random_below(3) ? SPAN("") : SPAN("-"));
+	for (size_t i = 0; i < whole + decimals; i++) {
+		buffer_add(&text, i == whole ? SPAN(".") : SPAN(""));
+		buffer_add_char(&text, digits[random_below(strlen(digits))]);
+	}
+	REQUIRE(decimal_parse(buffer_span(&text), n) == DECIMAL_OK);
+	REQUIRE(literal_parse(buffer_span(&text), &literal));
+	REQUIRE(fraction_set_literal(f, &literal, &decimals));
+	buffer_release(&text);
+}
+
+static void
+move_point(struct fraction *f, unsigned places, int64_t above, int64_t below)
+{
+	while (places--)
+		fraction_multiply(f, f, &(struct fraction) { above, below, NULL });
+}
+
+/* The text is a number, and the fraction rounded to so many decimals. */
+static void
+require_rounded(struct buffer *text, const struct fraction *f, size_t decimals)
+{
+	struct buffer expected = { 0 };
+	struct literal ours, theirs;
+
+	fraction_append(&expected, f, decimals);
+	REQUIRE(literal_parse(buffer_span(text), &ours));
+	REQUIRE(literal_parse(buffer_span(&expected), &theirs));
+	REQUIRE(literal_compare(&ours, &theirs) == 0 && (ours.sign || text->p[0] != '-'));
+	buffer_release(&expected);
+	buffer_release(text);
+}
+
+static void
+require_quotient(const struct decimal *a, const struct decimal *b, struct fraction *exact)
+{
+	unsigned shift = (unsigned)random_below(4), shown = 1 + (unsigned)random_below(9);
+	unsigned decimals = (unsigned)random_below(DECIMAL_PLACES + 1);
+	bool negative = fraction_sign(exact) < 0;
+	struct buffer text = { 0 };
+	struct decimal quotient;
+
+	move_point(exact, shift, 10, 1);
+	quotient_append(&text, a, b, shift, shown);
+	REQUIRE(text.n > shown && text.p[text.n - shown - 1] == '.');
+	require_rounded(&text, exact, shown);
+	REQUIRE(quotient_of(a, b, shift, decimals, &quotient));
+	move_point(exact, decimals, 10, 1);
+	move_point(exact, negative, -1, 1);
+	fraction_floor(exact);
+	move_point(exact, negative, -1, 1);
+	move_point(exact, decimals, 1, 10);
+	decimal_append(&text, &quotient);
+	require_rounded(&text, exact, DECIMAL_PLACES);
+}
+
+/* Decimals compare, add and divide as GMP's fractions do. */
+static void
+arithmetic(void)
+{
+	struct fraction x = { 0 }, y = { 0 }, exact = { 0 };
+	struct buffer text = { 0 };
+	struct decimal a, b;
+
+	random_number(&a, &x);
+	random_number(&b, &y);
+	REQUIRE(decimal_compare(&a, &b) == fraction_compare(&x, &y));
+	if (fraction_sign(&y)) {
+		fraction_divide(&exact, &x, &y);
+		require_quotient(&a, &b, &exact);
+	}
+	decimal_add(&a, &b);
+	decimal_append(&text, &a);
+	fraction_add(&exact, &x, &y);
+	require_rounded(&text, &exact, DECIMAL_PLACES);
+	fraction_release(&x);
+	fraction_release(&y);
+	fraction_release(&exact);
+}
+
 int
 main(int argc, char **argv)
 {
 	static const struct {
 		const char *name;
 		void (*check)(void);
-	} properties[] = {
-		{ "escaping", escaping }, { "scans", scans }, { "digits", digits }, { "sums", sums }
-	};
+	} properties[] = { { "escaping", escaping },
+		           { "scans", scans },
+		           { "digits", digits },
+		           { "sums", sums },
+		           { "arithmetic", arithmetic } };
 
 	for (size_t i = 0; argc == 2 && i < COUNT_OF(properties); i++) {
 		if (strcmp(argv[1], properties[i].name) != 0)

@@ -1,0 +1,228 @@
+/*
+ * Each thread groups its rows by itself, for as long as its groups fit a cache. Then it hands them
+ * in, locking one partition at a time. So few keys need no locks, and many are held only once.
+ */
+#include "summary/grouper.h"
+
+#include "base/workers.h"
+#include "summary/mask.h"
+#include "tsv/rows.h"
+
+enum {
+	OWN_MEMORY = (2 << 20) - 8192, /* bytes of groups that a thread keeps to itself */
+	MASK_MEMORY = 4 << 20,         /* bytes of keys for which the masked group is remembered */
+	DISTINCT_OVERHEAD = 48         /* bytes of a distinct cell, besides its text */
+};
+
+struct found {
+	struct group *group;
+	struct partition *partition;
+};
+
+struct worker {
+	_Alignas(CACHE_LINE) struct groups own;
+	size_t distinct_bytes;
+	struct arena handed_in; /* where it puts the shared groups that it adds */
+	struct buffer key;
+	struct mask mask;
+	struct dict unmasked;
+	struct found *by_unmasked;
+	size_t unmasked_capacity;
+	struct buffer depth; /* the first that it met */
+};
+
+struct grouper {
+	struct groups *shared;
+	pthread_mutex_t locks[PARTITIONS];
+	size_t depth_column; /* NOT_FOUND if depths do not matter */
+	struct worker workers[WORKERS_MAX];
+};
+
+/* Threads start at different partitions, so as not to follow each other. */
+static void
+hand_in(struct grouper *g, struct worker *w)
+{
+	size_t start = (size_t)(w - g->workers) * PARTITIONS / workers_count();
+
+	for (size_t n = 0; n < PARTITIONS; n++) {
+		size_t i = (start + n) % PARTITIONS;
+
+		pthread_mutex_lock(&g->locks[i]);
+		partition_absorb(&g->shared->partitions[i], &w->own.by, &w->handed_in,
+		                 &w->own.partitions[i]);
+		pthread_mutex_unlock(&g->locks[i]);
+	}
+	arena_release(&w->own.arena);
+	dict_release(&w->unmasked);
+	w->distinct_bytes = 0;
+}
+
+static struct span
+join_cells(struct worker *w, const struct rows *r, bool masked)
+{
+	const struct grouping *by = &w->own.by;
+
+	w->key.n = 0;
+	for (size_t i = 0; i < by->column_count; i++) {
+		if (i)
+			buffer_add_char(&w->key, '\t');
+		if (masked && i >= by->unmasked_count)
+			mask_append(&w->mask, &w->key, i - by->unmasked_count,
+			            r->cells[by->columns[i]], r->place);
+		else
+			buffer_add(&w->key, r->cells[by->columns[i]]);
+	}
+	return buffer_span(&w->key);
+}
+
+/* Names repeat, and looking one up is ten times faster than masking it. */
+static struct found
+masked_group(struct worker *w, const struct rows *r, struct span key)
+{
+	uint32_t known, id;
+
+	if (w->unmasked.arena.total > MASK_MEMORY + key.n)
+		dict_release(&w->unmasked);
+	known = w->unmasked.count;
+	id = dict_add(&w->unmasked, key);
+	if (id == known) {
+		GROW(w->by_unmasked, w->unmasked_capacity, w->unmasked.count);
+		w->by_unmasked[id].group =
+		    groups_add(&w->own, join_cells(w, r, true), &w->by_unmasked[id].partition);
+	}
+	return w->by_unmasked[id];
+}
+
+/* True if the thread's own groups have taken more memory. */
+static ALWAYS_INLINE bool
+group_row(struct worker *w, const struct grouping *by, const struct rows *r)
+{
+	struct span key =
+	    by->column_count == 1 ? r->cells[by->columns[0]] : join_cells(w, r, false);
+	struct found f;
+	bool grew;
+
+	if (by->masks.count)
+		f = masked_group(w, r, key);
+	else
+		f.group = groups_add(&w->own, key, &f.partition);
+	grew = f.group->rows++ == 0;
+	if (grew)
+		f.group->first = r->ordinal;
+	for (size_t i = 0; i < by->aggregate_count; i++) {
+		const struct aggregate *m = &by->aggregates[i];
+		struct accumulator *a = &f.group->accumulators[i];
+		struct decimal n;
+
+		if (m->statistic < STAT_DISTINCT) {
+			if (rows_number(r, m->column, &n))
+				accumulator_add(a, m->statistic, &n);
+		} else if (m->statistic == STAT_DISTINCT && r->cells[m->column].n &&
+		           distinct_add(&f.partition->distinct, a, r->cells[m->column])) {
+			w->distinct_bytes += DISTINCT_OVERHEAD + r->cells[m->column].n;
+			grew = true;
+		}
+	}
+	return grew;
+}
+
+static void
+note_depth(struct worker *w, struct span depth)
+{
+	if (w->depth.n == 0)
+		buffer_add(&w->depth, depth);
+	else if (depth.n && !span_equal(depth, buffer_span(&w->depth)))
+		w->own.mixes_depths = true;
+}
+
+static void
+group_block(void *grouper, size_t worker, struct rows *r)
+{
+	struct grouper *g = grouper;
+	struct worker *w = &g->workers[worker];
+	const struct grouping by = w->own.by;
+	size_t depth_column = w->own.mixes_depths ? NOT_FOUND : g->depth_column;
+
+	if (by.masks.count && !w->mask.count)
+		mask_init(&w->mask, &by.masks, r->tsv, by.columns + by.unmasked_count,
+		          by.column_count - by.unmasked_count);
+	while (rows_next(r)) {
+		if (depth_column != NOT_FOUND)
+			note_depth(w, r->cells[depth_column]);
+		if (group_row(w, &by, r) &&
+		    w->own.arena.total - w->own.arena.left + w->distinct_bytes > OWN_MEMORY)
+			hand_in(g, w);
+	}
+}
+
+static void
+finish_worker(struct grouper *g, struct worker *w)
+{
+	hand_in(g, w);
+	arena_adopt(&g->shared->arena, &w->handed_in);
+	g->shared->mixes_depths |= w->own.mixes_depths;
+	groups_release(&w->own);
+	buffer_release(&w->key);
+	buffer_release(&w->depth);
+	mask_release(&w->mask);
+	free(w->by_unmasked);
+}
+
+/* The first aggregate that adds up nested times, or NULL. */
+static const struct aggregate *
+nested_aggregate(const struct tsv *t, const struct grouping *by)
+{
+	for (size_t i = 0; i < by->aggregate_count; i++)
+		if (aggregate_nests(t, by->aggregates[i]))
+			return &by->aggregates[i];
+	return NULL;
+}
+
+/* Slices of one name, depth or stack seldom or never lie inside each other. */
+static size_t
+depth_to_watch(const struct tsv *t, const struct grouping *by)
+{
+	for (const size_t *c = by->columns; c < by->columns + by->column_count; c++)
+		if (tsv_is_named(t, *c, "name") || tsv_is_named(t, *c, "depth") ||
+		    tsv_is_named(t, *c, "stack"))
+			return NOT_FOUND;
+	return nested_aggregate(t, by) ? tsv_known_column(t, "depth") : NOT_FOUND;
+}
+
+void
+grouper_read(struct groups *groups, struct tsv *t, const struct grouping *by)
+{
+	struct grouper g = { .shared = groups, .depth_column = depth_to_watch(t, by) };
+	size_t workers = workers_count();
+
+	*groups = (struct groups) { .by = *by };
+	for (size_t i = 0; i < PARTITIONS; i++)
+		pthread_mutex_init(&g.locks[i], NULL);
+	for (size_t i = 0; i < workers; i++)
+		g.workers[i].own.by = *by;
+	rows_in_parallel(t, &(struct rows_job) { NULL, group_block, &g });
+	for (size_t i = 1; i < workers; i++)
+		note_depth(&g.workers[0], buffer_span(&g.workers[i].depth));
+	for (size_t i = 0; i < workers; i++)
+		finish_worker(&g, &g.workers[i]);
+	for (size_t i = 0; i < PARTITIONS; i++)
+		pthread_mutex_destroy(&g.locks[i]);
+}
+
+bool
+grouper_warn_if_nested(const struct groups *g, const struct tsv *t)
+{
+	size_t column;
+
+	if (!g->mixes_depths)
+		return false;
+	column = nested_aggregate(t, &g->by)->column;
+	diag_warn(IN_FILE(t->header_place.name),
+	          "slices nest, so a sum of %s over several depths counts time more than once; "
+	          "%sselect one depth first, as with tsvwhere depth=0",
+	          QUOTE(tsv_name(t, column)),
+	          tsv_is_named(t, column, "dur_ns")   ? "use self_ns, or "
+	          : tsv_is_named(t, column, "cpu_ns") ? "use self_cpu_ns, or "
+	                                              : "");
+	return true;
+}

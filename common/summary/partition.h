@@ -1,0 +1,95 @@
+/* A hash table of groups, which lie in arenas of its user. All zero is an empty one. */
+#ifndef PARTITION_H
+#define PARTITION_H
+
+#include "summary/distinct.h"
+
+/* The columns of a key, and what is measured. Borrowed for as long as the groups live. */
+struct grouping {
+	const size_t *columns;
+	size_t column_count;
+	struct list masks; /* as add_mask() leaves them */
+	const struct aggregate *aggregates;
+	size_t aggregate_count;
+	size_t unmasked_count; /* so many of the first columns are never masked */
+};
+
+/* One block of memory, which never moves, and ends with the key: the cells joined by tabs. */
+struct group {
+	uint64_t rows;
+	uint64_t first; /* the ordinal of its first row */
+	uint32_t key_offset, key_length;
+	struct accumulator accumulators[]; /* by aggregate */
+};
+
+struct partition {
+	uint32_t *hashes; /* by slot; 0 in a free one */
+	struct group **groups;
+	size_t slot_count, count;
+	struct distinct distinct;
+};
+
+/* Adds a group with no rows. The key must be new, and its hash not 0. */
+struct group *partition_add(struct partition *p, const struct grouping *by, struct arena *arena,
+                            struct span key, uint32_t hash);
+
+/* Adds to a group of p the rows of a group of another partition. */
+void partition_merge(struct partition *p, const struct grouping *by, struct group *into,
+                     const struct partition *other, const struct group *from);
+
+/* Moves all groups of the other partition into p. Their own arena may then be freed. */
+void partition_absorb(struct partition *p, const struct grouping *by, struct arena *arena,
+                      struct partition *other);
+
+/* Frees what the group's accumulators hold, which partition_release leaves to its caller. */
+void group_release(struct group *group, const struct grouping *by);
+void partition_release(struct partition *p);
+
+static inline struct span
+group_key(const struct group *group)
+{
+	return (struct span) { (const char *)group + group->key_offset, group->key_length };
+}
+
+/* Counts the rows of another group as this one's too, and leaves the accumulators alone. */
+static inline void
+group_add_rows(struct group *into, const struct group *from)
+{
+	into->rows += from->rows;
+	if (from->first < into->first)
+		into->first = from->first;
+}
+
+/* NULL if there is none. */
+static inline struct group *
+partition_find(const struct partition *p, struct span key, uint32_t hash)
+{
+	size_t mask = p->slot_count - 1;
+
+	for (size_t i = hash & mask; p->count && p->hashes[i]; i = (i + 1) & mask)
+		if (p->hashes[i] == hash && span_equal(group_key(p->groups[i]), key))
+			return p->groups[i];
+	return NULL;
+}
+
+/* The group in the first full slot from *slot on, which it moves past that. NULL at the end. */
+static inline struct group *
+partition_next(const struct partition *p, size_t *slot)
+{
+	enum {
+		AHEAD = 24
+	};
+
+	for (size_t i = *slot; i < p->slot_count; i++) {
+		const char *later = (const char *)p->groups[(i + AHEAD) & (p->slot_count - 1)];
+
+		__builtin_prefetch(later ? later : (const char *)p);
+		if (p->hashes[i]) {
+			*slot = i + 1;
+			return p->groups[i];
+		}
+	}
+	return NULL;
+}
+
+#endif

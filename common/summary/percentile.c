@@ -1,0 +1,82 @@
+/* Selecting the number of a rank. */
+#include "summary/percentile.h"
+
+#include "summary/aggregate.h"
+
+enum {
+	FEW = 64 /* are sorted faster than they are counted */
+};
+
+#define SIGN_BIT (UINT64_C(1) << 63)
+
+/* From 0. */
+static size_t
+rank_of(uint64_t count, uint32_t share)
+{
+	return share ? (size_t)((count * share - 1) / (100 * (uint64_t)ONE_PERCENT)) : 0;
+}
+
+static size_t
+byte_of(int64_t value, int shift)
+{
+	return ((uint64_t)value ^ SIGN_BIT) >> shift & 255;
+}
+
+/* A byte at a time: linear for any input. */
+static int64_t
+select_by_bytes(int64_t *values, size_t count, size_t rank)
+{
+	for (int shift = 56; shift >= 0; shift -= 8) {
+		size_t counts[256] = { 0 }, byte = 0, gathered = 0;
+
+		for (size_t i = 0; i < count; i++)
+			counts[byte_of(values[i], shift)]++;
+		for (; rank >= counts[byte]; byte++)
+			rank -= counts[byte];
+		for (size_t i = 0; counts[byte] < count && i < count; i++) {
+			int64_t value = values[i];
+
+			if (byte_of(value, shift) == byte) {
+				values[i] = values[gathered];
+				values[gathered++] = value;
+			}
+		}
+		count = counts[byte];
+	}
+	return values[0];
+}
+
+static void
+sort_by_insertion(int64_t *values, size_t count)
+{
+	for (size_t i = 1; i < count; i++) {
+		int64_t value = values[i];
+		size_t to = i;
+
+		for (; to && values[to - 1] > value; to--)
+			values[to] = values[to - 1];
+		values[to] = value;
+	}
+}
+
+int64_t
+percentile_of_integers(int64_t *values, size_t count, uint32_t share)
+{
+	if (count > FEW)
+		return select_by_bytes(values, count, rank_of(count, share));
+	sort_by_insertion(values, count);
+	return values[rank_of(count, share)];
+}
+
+static int
+by_value(const void *a, const void *b)
+{
+	return decimal_compare(a, b);
+}
+
+const struct decimal *
+percentile_of_decimals(struct decimal *values, size_t count, uint32_t share)
+{
+	qsort(values, count, sizeof(*values), by_value);
+	return &values[rank_of(count, share)];
+}
