@@ -57,7 +57,7 @@ track_map_find(struct track_map *map, const struct thread *thread, const struct 
 {
 	uint32_t id = dict_find(&map->keys, key_of(map, thread, m));
 
-	return id == NO_ID ? NULL : &map->all[id];
+	return id == NO_ID ? &map->none : &map->all[id];
 }
 
 void

@@ -11,13 +11,14 @@ struct track_map {
 	size_t capacity;
 	size_t held; /* the open begins on these, which their callers count */
 	struct buffer key;
+	struct track none; /* stays empty */
 };
 
 /* For a mark that is not of TRACK_THREAD. The track is valid until one is added. */
 struct track *track_map_add(struct track_map *map, const struct thread *thread,
                             const struct mark *m);
 
-/* Likewise, but NULL if it is not known. */
+/* Likewise, but one that is not known is an empty track, to which nothing may be added. */
 struct track *track_map_find(struct track_map *map, const struct thread *thread,
                              const struct mark *m);
 

@@ -13,7 +13,7 @@ add_track(struct tracks *tracks, struct thread *thread, const struct mark *m)
 	                                     : track_map_add(&tracks->map, thread, m);
 }
 
-/* NULL if it is not known. */
+/* Empty if it is not known. */
 static inline struct track *
 find_track(struct tracks *tracks, struct thread *thread, const struct mark *m)
 {
@@ -114,7 +114,7 @@ end(struct trace *trace, struct thread *thread, const struct event *e)
 	struct track *track = find_track(&trace->tracks, thread, &e->mark);
 	bool async = is_async(e->mark.track_kind);
 
-	if (!track || !find_begin(trace, track, e->mark.level)) {
+	if (!find_begin(trace, track, e->mark.level)) {
 		tracks_counts(&trace->tracks, async)->unmatched_ends++;
 		if (!async)
 			thread->unmatched_ends++;
@@ -164,8 +164,8 @@ tracks_skip_end(struct trace *trace, struct thread *thread, const struct event *
 {
 	struct track *track = find_track(&trace->tracks, thread, &e->mark);
 
-	if (!track || !track->skipped)
-		return !track || !track->depth;
+	if (!track->skipped)
+		return !track->depth;
 	track->skipped--;
 	trace->tracks.map.held -= e->mark.track_kind != TRACK_THREAD;
 	return true;
@@ -177,7 +177,7 @@ tracks_hand_over(struct trace *trace, struct thread *from, const struct mark *fr
 {
 	struct track *track = find_track(&trace->tracks, from, from_track), moved, *older;
 
-	if (!track || !track->depth)
+	if (!track->depth)
 		return;
 	moved = *track;
 	*track = (struct track) { 0 };
