@@ -116,6 +116,13 @@ run() {
 	cut -d '|' -f 2- in | systrace2tsv -q --close-open --no-header -f name,dur_ns | is 'other|9000' 'hang|'
 }
 
+check 'the warning about an open call makes up no tid'
+run() {
+	lines '1.000000 |  0)           |  f() {' '1.000010 |  0)  1.000 us |    g();'
+	gives name,status 'g|closed' 'f|open'
+	says '"f" on an unknown thread, for 10.00 us'
+}
+
 check 'a comment is a marker unless it is another event'
 run() {
 	lines ' 0) | /* C|1|n|2 */' ' 0) | /* hello */' ' 0) | /* trace_event_clock_sync: parent_ts=1 */' \

@@ -111,7 +111,9 @@ on_slice(struct trace *trace, const struct slice *s)
 static void
 add_thread(struct buffer *message, const struct thread *thread)
 {
-	if (thread->tid >= 0)
+	if (thread->tid == NO_PID)
+		buffer_add(message, SPAN("an unknown thread"));
+	else if (thread->tid >= 0)
 		buffer_printf(message, "tid %" PRId64, thread->tid);
 	else if (span_all_digits(thread->label))
 		buffer_printf(message, "tid %s", thread->label.p);
