@@ -19,13 +19,13 @@ struct time_columns times_find(const struct tsv *t);
 /* False if the row has no time. A time that is no whole number, or a negative length, is fatal. */
 bool times_read(const struct rows *r, struct time_columns columns, struct interval *time);
 
-/* The setter of a time on the command line, whose target is a struct time_option. */
-void set_time(void *option, const char *value);
-
 struct time_option {
 	bool given;
 	int64_t ns;
 };
+
+/* The setter of a time on the command line, whose target is a struct time_option. */
+void set_time(void *option, const char *value);
 
 /* The last instant that it holds. */
 static inline int64_t

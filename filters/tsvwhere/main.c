@@ -111,6 +111,28 @@ take_condition(struct list *operands)
 		USAGE_ERROR("--any and -v need a condition, such as name=draw");
 }
 
+static void
+prepare(struct selection *s)
+{
+	for (size_t worker = 0; worker < workers_count(); worker++) {
+		struct condition *own = mem_zeroed(config.conditions.count, sizeof(*own));
+
+		for (size_t i = 0; i < config.conditions.count; i++)
+			condition_parse(&own[i], config.conditions.items[i], config.ignore_case);
+		s->conditions[worker] = own;
+	}
+}
+
+static void
+release(struct selection *s)
+{
+	for (size_t worker = 0; worker < workers_count(); worker++) {
+		for (size_t i = 0; i < config.conditions.count; i++)
+			condition_release(&s->conditions[worker][i]);
+		free(s->conditions[worker]);
+	}
+}
+
 int
 main(int argc, char **argv)
 {
@@ -119,22 +141,12 @@ main(int argc, char **argv)
 	struct tsv table = { 0 };
 
 	take_condition(&files);
-	for (size_t worker = 0; worker < workers_count(); worker++) {
-		struct condition *own = mem_zeroed(config.conditions.count, sizeof(*own));
-
-		for (size_t i = 0; i < config.conditions.count; i++)
-			condition_parse(&own[i], config.conditions.items[i], config.ignore_case);
-		selection.conditions[worker] = own;
-	}
+	prepare(&selection);
 	options_default_to_stdin(&files);
 	output_open();
 	if (tsv_open(&table, files))
 		select_rows(&selection, &table);
 	tsv_close(&table);
-	for (size_t worker = 0; worker < workers_count(); worker++) {
-		for (size_t i = 0; i < config.conditions.count; i++)
-			condition_release(&selection.conditions[worker][i]);
-		free(selection.conditions[worker]);
-	}
+	release(&selection);
 	return output_close();
 }
