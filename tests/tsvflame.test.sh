@@ -35,6 +35,12 @@ run() {
 	done
 }
 
+check 'a weight stays exact as it gains decimals and outgrows 64 bits'
+run() {
+	table 'stack|ticks' 'f 1|2' 'f 2|0.25' 'g 1|0.5' 'g 2|9223372036854775807' 'g 3|1' |
+		tsvflame --folded --mask | is 'f # 2.25' 'g # 9223372036854775808.5'
+}
+
 check 'frames of one stack cost little more than their names'
 run() {
 	awk 'BEGIN { print "stack\tticks"
@@ -144,6 +150,8 @@ run() {
 	table 'stack|size' 'a|1' | refuses 'name one with -k' tsvflame
 	table 'stack|ticks' 'a|1' | refuses 'does not add up' tsvflame -k ticks:mean
 	table 'stack|ticks' 'a|9' 'a;b|-2' 'a;b|1' 'c|-1' | refuses '"a;b" has a negative weight' tsvflame
+	{ echo stack && head -c 7000000 /dev/zero | tr '\0' ';'; } |
+		refuses ':2: the stack passes the limit of 64 MiB' tsvflame -k count
 	table 'stack|ticks' 'a|many' | refuses ':2:' tsvflame
 	table 'stack|ticks' 'a|1' | refuses 'No space' tsvflame -o /dev/full
 }

@@ -9,7 +9,6 @@
 #include "tsv/stack.h"
 
 enum {
-	STACK_LENGTH_MAX = (1 << 30) - 1,
 	FIRST_CAPACITY = 1024
 };
 
@@ -167,28 +166,26 @@ node_for(struct tree *t, struct span stack)
 static void
 set_self(struct tree *t, struct node *node, const struct decimal *self)
 {
-	if (self->scale && !node->is_wide) {
+	if (decimal_is_wide(self) && node->scale != WIDE_SELF) {
 		if (t->wide_count == t->wide_capacity)
 			t->wide = doubled(t->wide, &t->wide_capacity, sizeof(*t->wide));
 		node->self = (int64_t)t->wide_count++;
-		node->is_wide = true;
+		node->scale = WIDE_SELF;
 	}
-	if (node->is_wide)
+	if (node->scale == WIDE_SELF) {
 		t->wide[node->self] = *self;
-	else
+	} else {
 		node->self = self->unscaled;
+		node->scale = self->scale % 32U;
+	}
 }
 
 void
 tree_add(struct tree *t, struct span stack, const struct decimal *weight)
 {
-	struct decimal self;
-	uint32_t id;
+	uint32_t id = node_for(t, stack);
+	struct decimal self = tree_self(t, id);
 
-	if (stack.n > STACK_LENGTH_MAX)
-		mem_exhausted();
-	id = node_for(t, stack);
-	self = tree_self(t, id);
 	decimal_add(&self, weight);
 	set_self(t, &t->nodes[id], &self);
 	t->nodes[id].ends_stack = true;

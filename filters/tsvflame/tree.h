@@ -9,16 +9,18 @@
 #include "number/decimal.h"
 
 enum {
-	ROOT = 0 /* the node under all stacks. It is nobody's child, so in a link it means none */
+	ROOT = 0, /* the node under all stacks. It is nobody's child, so in a link it means none */
+	WIDE_SELF = 31,
+	STACK_LENGTH_MAX = (1 << 26) - 1
 };
 
 struct node {
 	const char *names; /* decoded, and joined by semicolons */
-	uint32_t length : 30;
+	uint32_t length : 26;
 	uint32_t ends_stack : 1;
-	uint32_t is_wide : 1;
+	uint32_t scale : 5; /* of `self`, or WIDE_SELF */
 	uint32_t parent;
-	int64_t self; /* the weight of the last frame, or its index among the wide ones */
+	int64_t self; /* the last frame's weight, unscaled; or its index among the wide ones */
 	union {
 		struct {
 			uint32_t hash, next_in_bucket; /* until tree_finish() */
@@ -34,7 +36,7 @@ struct tree {
 	size_t count, capacity;
 	struct arena names;
 	uint32_t *buckets;    /* nodes, by their parent and first name */
-	struct decimal *wide; /* the weights that are no machine integers */
+	struct decimal *wide; /* the weights that do not fit a node */
 	size_t wide_count, wide_capacity;
 	struct decimal total;
 	bool has_negative; /* some stack's weight is below 0 */
@@ -43,7 +45,7 @@ struct tree {
 
 void tree_init(struct tree *t);
 
-/* The stack is one name or more, none empty, joined by semicolons. It is copied. */
+/* Copies the stack: names, none empty, joined by semicolons, in up to STACK_LENGTH_MAX bytes. */
 void tree_add(struct tree *t, struct span stack, const struct decimal *weight);
 
 /* Ends the adding. Links each node's children in order of name, and sets the two flags. */
@@ -73,7 +75,9 @@ tree_self(const struct tree *t, uint32_t id)
 {
 	const struct node *node = &t->nodes[id];
 
-	return node->is_wide ? t->wide[node->self] : (struct decimal) { .unscaled = node->self };
+	if (node->scale == WIDE_SELF)
+		return t->wide[node->self];
+	return (struct decimal) { node->scale, .unscaled = node->self };
 }
 
 #endif
