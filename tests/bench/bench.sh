@@ -157,7 +157,7 @@ for input in 'stacks.tsv 10000008' 'frames.tsv 2100000'; do
 	fold="mawk -F \"\$TAB\" 'NR > 1 { s[\$1] += \$2 } END { for (k in s) print k, s[k] }' $file"
 	agree "tsvflame --folded $file | sort | cksum" "$fold | sort | cksum"
 	for options in '' '--folded ' '--mask '; do
-		race "tsvflame $options$file" mawk "$fold" '' "$memory"
+		race "tsvflame $options$file" mawk "$fold" 0.5 "$memory"
 	done
 done
 
