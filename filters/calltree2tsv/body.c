@@ -1,5 +1,5 @@
 /*
- * The body of a part, parsed in place. Each parse_ function returns the start of the next line.
+ * The body of a part, from tokens to records.
  *
  *	fl=(1) demo.c		the file and
  *	fn=(1) main		the function of what follows
@@ -16,76 +16,56 @@
 
 #define HOT static inline __attribute__((always_inline))
 
-/* The slack after a block makes it safe to compare past the end of a short line. */
-#define HAS_KEY(p, key) (memcmp(p, key, sizeof(key) - 1) == 0)
-
-static const char *
-line_end(const struct parser *r, const char *p)
+static void
+skip_bad_line(struct parser *r, const char *what, struct span text)
 {
-	return memchr(p, '\n', (size_t)(r->block_end - p));
+	bad_line(r, what, span_trim(without_cr(text)));
 }
 
+/* What follows the key. */
 static struct span
-trimmed(const char *p, const char *end)
+text_of(const struct parser *r, const struct token *token)
 {
-	return span_trim(without_cr(span_between(p, end)));
+	return span_between(r->block + token->start, r->block + token->end);
 }
 
-static const char *
-skip_bad_line(struct parser *r, const char *what, const char *p)
+static uint32_t
+parse_any_name(struct parser *r, enum name_space space, const struct token *token)
 {
-	const char *end = line_end(r, p);
+	struct span text = span_trim(without_cr(text_of(r, token)));
+	uint32_t name = bindings_read(&r->bindings, space, text, r->at);
 
-	bad_line(r, what, trimmed(p, end));
-	return end + 1;
+	r->stopped = name == NO_ID;
+	return name;
 }
 
-static const char *
-parse_any_name(struct parser *r, enum name_space space, const char *p, uint32_t *name)
+HOT uint32_t
+parse_name(struct parser *r, enum name_space space, const struct token *token)
 {
-	const char *end = line_end(r, p);
+	uint32_t name = bindings_find(&r->bindings, space, token->number);
 
-	*name = bindings_read(&r->bindings, space, trimmed(p, end), r->at);
-	r->stopped = *name == NO_ID;
-	return end + 1;
+	return name != NO_ID ? name : parse_any_name(r, space, token);
 }
 
-HOT const char *
-parse_name(struct parser *r, enum name_space space, const char *p, uint32_t *name)
-{
-	const char *next = bindings_use(&r->bindings, space, p, name);
-
-	return next ? next : parse_any_name(r, space, p, name);
-}
-
-HOT const char *
-parse_function(struct parser *r, const char *p)
+HOT void
+parse_function(struct parser *r, const struct token *token)
 {
 	if (r->expected != SELF_COST)
 		abandon_pending(r);
 	r->current.object = r->object;
 	r->current.file = r->line_file = r->file;
 	r->record.function = NO_ID;
-	return parse_name(r, FUNCTIONS, p, &r->current.name);
-}
-
-HOT const char *
-parse_file(struct parser *r, const char *p)
-{
-	p = parse_name(r, FILES, p, &r->file);
-	r->line_file = r->file;
-	r->has_file = true;
-	return p;
+	r->current.name = parse_name(r, FUNCTIONS, token);
 }
 
 /* Old writers for Python name a function's file with fi= and never use fl=. */
-static const char *
-parse_inlined_file(struct parser *r, const char *p)
+HOT void
+parse_file(struct parser *r, const struct token *token, bool is_inlined)
 {
-	p = parse_name(r, FILES, p, &r->line_file);
-	if (!r->has_file)
+	r->line_file = parse_name(r, FILES, token);
+	r->has_file |= !is_inlined;
+	if (!is_inlined || !r->has_file)
 		r->file = r->line_file;
-	return p;
 }
 
 /* Some writers put -1 for an unknown line, which reads as a step back. */
@@ -98,7 +78,13 @@ line_below_zero(struct parser *r)
 }
 
 /* Addresses wrap round, as they do in the writers. */
-HOT struct scanned
+HOT uint64_t
+step_back(struct parser *r, enum position kind, uint64_t step)
+{
+	return kind == LINE && step > r->base[kind] ? line_below_zero(r) : r->base[kind] - step;
+}
+
+static struct scanned
 scan_position(struct parser *r, const char *p, enum position kind)
 {
 	uint64_t base = r->base[kind];
@@ -111,15 +97,11 @@ scan_position(struct parser *r, const char *p, enum position kind)
 	if (*p != '+' && *p != '-')
 		return (struct scanned) { NULL, 0 };
 	step = scan_number(p + 1);
-	if (*p == '+')
-		step.value += base;
-	else
-		step.value =
-		    kind == LINE && step.value > base ? line_below_zero(r) : base - step.value;
+	step.value = *p == '+' ? base + step.value : step_back(r, kind, step.value);
 	return step;
 }
 
-HOT const char *
+static const char *
 scan_positions(struct parser *r, const char *p, uint64_t *at)
 {
 	for (size_t i = 0;;) {
@@ -127,12 +109,12 @@ scan_positions(struct parser *r, const char *p, uint64_t *at)
 		struct scanned position = scan_position(r, p, kind);
 
 		p = position.end;
-		if (!p || (*p != ' ' && !ends_field(*p)))
+		if (!p || !ends_field(*p))
 			return NULL;
 		at[kind] = position.value;
 		if (++i == r->part.position_count)
 			return p;
-		p = *p == ' ' && p[1] > ' ' ? p + 1 : skip_gap(p);
+		p = skip_gap(p);
 	}
 }
 
@@ -236,75 +218,106 @@ move_base(struct parser *r)
 		r->base[i] = r->record.from.at[i];
 }
 
-static const char *
-skip_bad_costs(struct parser *r, const char *line, const char *field, size_t count)
+/* Any form of a cost line, from its text. False, after a message, if it cannot be read. */
+static bool
+read_costs(struct parser *r, struct span line, struct costs *costs)
 {
-	r->callee_file = r->callee_object = NO_ID;
-	if (!field)
-		return skip_bad_line(r, "cannot read the position in", line);
-	if (count == r->part.events.count)
-		return skip_bad_line(r, "more costs than events in", line);
-	bad_line(r, "a cost must be a whole number of 64 bits, not", field_at(field));
-	return line_end(r, field) + 1;
-}
+	const char *p = scan_positions(r, line.p, r->record.from.at);
 
-HOT const char *
-parse_costs(struct parser *r, const char *line)
-{
-	enum line_kind kind = r->expected;
-	struct costs costs = { r->values, 0 };
-	size_t count = 0;
-	const char *p;
-
-	if (!r->part.in_body && !open_part(r))
-		return r->block_end;
-	r->expected = SELF_COST;
-	p = scan_positions(r, line, r->record.from.at);
-	if (p && kind == SELF_COST)
+	*costs = (struct costs) { r->values, 0 };
+	if (p && r->expected == SELF_COST)
 		move_base(r);
 	if (p)
-		p = scan_costs(p, r->values, &count, r->part.events.count);
-	if (!p || *p != '\n')
-		return skip_bad_costs(r, line, p, count);
-	costs.count = count;
+		p = scan_costs(p, r->values, &costs->count, r->part.events.count);
+	if (p && *p == '\n')
+		return true;
+	r->callee_file = r->callee_object = NO_ID;
+	if (!p)
+		skip_bad_line(r, "cannot read the position in", line);
+	else if (costs->count == r->part.events.count)
+		skip_bad_line(r, "more costs than events in", line);
+	else
+		bad_line(r, "a cost must be a whole number of 64 bits, not", field_at(p));
+	return false;
+}
+
+/* The same from the fields of its token, where they suit the part. */
+HOT bool
+take_costs(struct parser *r, const struct token *token, const int64_t *fields, struct costs *costs)
+{
+	size_t positions = r->part.position_count;
+
+	*costs = (struct costs) { fields + positions, token->field_count - positions };
+	if (token->field_count < positions || costs->count > r->part.events.count ||
+	    token->steps >> positions)
+		return read_costs(r, text_of(r, token), costs);
+	for (size_t i = 0; i < positions; i++) {
+		enum position kind = r->part.positions[i];
+		uint64_t at = (uint64_t)fields[i];
+
+		if (token->steps >> i & 1)
+			at = fields[i] < 0 ? step_back(r, kind, 0 - at) : r->base[kind] + at;
+		r->record.from.at[kind] = at;
+	}
+	if (r->expected == SELF_COST)
+		move_base(r);
+	return true;
+}
+
+HOT void
+parse_costs(struct parser *r, const struct token *token, const int64_t *fields)
+{
+	enum line_kind kind = r->expected;
+	struct costs costs;
+	bool is_read;
+
+	if (!r->part.in_body && !open_part(r))
+		return;
+	is_read = take_costs(r, token, fields, &costs);
+	r->expected = SELF_COST;
+	if (!is_read)
+		return;
 	if (kind == JUMP_SOURCE)
 		emit_jump(r);
-	if (kind == SELF_COST || (kind == JUMP_SOURCE && count)) {
+	if (kind == SELF_COST || (kind == JUMP_SOURCE && costs.count)) {
 		emit_self(r, costs);
-		return p + 1;
+		return;
 	}
 	if (kind == CALL_COST && r->consumer->call)
 		emit_call(r, costs);
 	if (kind != JUMP_SOURCE)
 		r->callee_file = r->callee_object = NO_ID;
-	return p + 1;
 }
 
-HOT const char *
+static const char *
 scan_count(const char *p, int64_t *count)
 {
-	struct scanned number = scan_number(is_digit(*p) ? p : skip_gap(p));
+	struct scanned number = scan_number(skip_gap(p));
 
 	*count = (int64_t)number.value;
 	return number.value <= INT64_MAX ? number.end : NULL;
 }
 
-/* The target goes unread: no table has it, and several writers get it wrong. */
-HOT const char *
-parse_calls(struct parser *r, const char *start)
+static void
+read_calls(struct parser *r, struct span text)
 {
-	const char *p = scan_count(start, &r->record.counts[0]);
+	const char *p = scan_count(text.p, &r->record.counts[0]);
 
+	if (p && ends_field(*p))
+		return;
+	r->expected = SKIPPED_COST;
+	skip_bad_line(r, "cannot read the count of calls in", text);
+}
+
+HOT void
+parse_calls(struct parser *r, const struct token *token)
+{
 	if (r->expected != SELF_COST)
 		abandon_pending(r);
-	if (!p || !ends_field(*p)) {
-		r->expected = SKIPPED_COST;
-		return skip_bad_line(r, "cannot read the count of calls in", start);
-	}
 	r->expected = CALL_COST;
-	while (*p != '\n')
-		p++;
-	return p + 1;
+	r->record.counts[0] = token->number;
+	if (token->number == NO_ID)
+		read_calls(r, text_of(r, token));
 }
 
 /* Callgrind writes "TAKEN/EXECUTED"; its manual has "EXECUTED TAKEN". */
@@ -318,98 +331,83 @@ scan_jump_counts(const char *p, bool conditional, int64_t *executed, int64_t *ta
 	return *p == '/' ? scan_count(p + 1, executed) : scan_count(p, taken);
 }
 
-static const char *
-parse_jump(struct parser *r, const char *start, bool conditional)
+static void
+parse_jump(struct parser *r, struct span text, bool conditional)
 {
 	const char *p;
 
 	if (!r->part.in_body && !open_part(r))
-		return r->block_end;
+		return;
 	abandon_pending(r);
-	p = scan_jump_counts(start, conditional, &r->record.counts[0], &r->record.counts[1]);
+	p = scan_jump_counts(text.p, conditional, &r->record.counts[0], &r->record.counts[1]);
 	p = p && is_gap(*p) ? scan_positions(r, skip_gap(p), r->record.to.at) : NULL;
 	r->expected = p ? JUMP_SOURCE : SKIPPED_COST;
 	if (p)
-		return line_end(r, p) + 1;
+		return;
 	r->jump_name = r->jump_file = NO_ID;
-	return skip_bad_line(r, "cannot read the jump", start);
+	skip_bad_line(r, "cannot read the jump", text);
 }
 
-static const char *
-parse_prose(struct parser *r, const char *p)
+static void
+parse_rare_line(struct parser *r, const struct token *token)
 {
-	while (r->prose != NO_PROSE && p < r->block_end && !r->stopped) {
-		const char *end = line_end(r, p);
+	struct span text = text_of(r, token);
 
-		r->at.line++;
-		if (take_prose(r, without_cr(span_between(p, end))))
-			p = end + 1;
-		else
-			r->at.line--;
-	}
-	return p;
+	if (token->key == FI)
+		parse_file(r, token, true);
+	else if (token->key == JUMP || token->key == JCND)
+		parse_jump(r, text, token->key == JCND);
+	else if (token->key == OB)
+		r->object = parse_name(r, OBJECTS, token);
+	else if (token->key == COB)
+		r->callee_object = parse_name(r, OBJECTS, token);
+	else if (token->key == JFI)
+		r->jump_file = parse_name(r, FILES, token);
+	else if (token->key == JFN)
+		r->jump_name = parse_name(r, FUNCTIONS, token);
+	else if (token->key == FRFN)
+		parse_name(r, FUNCTIONS, token);
+	else if (text.p[0] != '#')
+		parse_other_line(r, span_trim(without_cr(text)));
 }
 
-static const char *
-parse_rare_line(struct parser *r, const char *p)
+HOT void
+parse_line(struct parser *r, const struct token *token, const int64_t *fields)
 {
-	const char *end;
-	uint32_t unused;
-
-	if (HAS_KEY(p, "fi=") || HAS_KEY(p, "fe="))
-		return parse_inlined_file(r, p + 3);
-	if (HAS_KEY(p, "jump=") || HAS_KEY(p, "jcnd="))
-		return parse_jump(r, p + 5, p[1] == 'c');
-	if (HAS_KEY(p, "ob="))
-		return parse_name(r, OBJECTS, p + 3, &r->object);
-	if (HAS_KEY(p, "cob="))
-		return parse_name(r, OBJECTS, p + 4, &r->callee_object);
-	if (HAS_KEY(p, "jfi="))
-		return parse_name(r, FILES, p + 4, &r->jump_file);
-	if (HAS_KEY(p, "jfn="))
-		return parse_name(r, FUNCTIONS, p + 4, &r->jump_name);
-	if (HAS_KEY(p, "frfn="))
-		return parse_name(r, FUNCTIONS, p + 5, &unused);
-	if (HAS_KEY(p, "rcalls="))
-		return parse_calls(r, p + 7);
-	end = line_end(r, p);
-	if (*p != '#')
-		parse_other_line(r, trimmed(p, end));
-	return parse_prose(r, end + 1);
+	if (token->key == COST_LINE)
+		parse_costs(r, token, fields);
+	else if (token->key == CFN)
+		r->callee_name = parse_name(r, FUNCTIONS, token);
+	else if (token->key == CFL)
+		r->callee_file = parse_name(r, FILES, token);
+	else if (token->key == CALLS)
+		parse_calls(r, token);
+	else if (token->key == FN)
+		parse_function(r, token);
+	else if (token->key == FL)
+		parse_file(r, token, false);
+	else if (token->key != BLANK_LINE)
+		parse_rare_line(r, token);
 }
 
-HOT const char *
-parse_line(struct parser *r, const char *p)
+static struct span
+whole_line(const struct tokens *t, const struct token *token)
 {
-	if (*p <= ' ') {
-		p = skip_gap(p);
-		if (*p == '\n')
-			return p + 1;
-	}
-	if (is_digit(*p) || *p == '+' || *p == '-' || *p == '*')
-		return parse_costs(r, p);
-	if (HAS_KEY(p, "cfn="))
-		return parse_name(r, FUNCTIONS, p + 4, &r->callee_name);
-	if (HAS_KEY(p, "cfl=") || HAS_KEY(p, "cfi="))
-		return parse_name(r, FILES, p + 4, &r->callee_file);
-	if (HAS_KEY(p, "fn="))
-		return parse_function(r, p + 3);
-	if (HAS_KEY(p, "fl="))
-		return parse_file(r, p + 3);
-	if (HAS_KEY(p, "calls="))
-		return parse_calls(r, p + 6);
-	return parse_rare_line(r, p);
+	size_t start = token == t->lines ? 0 : token[-1].end + 1;
+
+	return without_cr(span_between(t->block.p + start, t->block.p + token->end));
 }
 
 void
-parse_block(struct parser *r, struct span block)
+parse_block(struct parser *r, const struct tokens *t)
 {
-	const char *p = block.p, *end = block.p + block.n;
+	const struct token *token = t->lines, *end = token + t->count;
+	const int64_t *fields = t->fields;
 
-	r->block_end = end;
-	p = parse_prose(r, p);
-	while (p < end && !r->stopped) {
+	r->block = t->block.p;
+	for (; token < end && !r->stopped; fields += token++->field_count) {
 		r->at.line++;
-		p = parse_line(r, p);
+		if (r->prose == NO_PROSE || !take_prose(r, whole_line(t, token)))
+			parse_line(r, token, fields);
 	}
 }

@@ -3,8 +3,8 @@
 #define BODY_H
 
 #include "parser.h"
+#include "tokens.h"
 
-/* Reads whole lines. */
-void parse_block(struct parser *r, struct span block);
+void parse_block(struct parser *r, const struct tokens *t);
 
 #endif

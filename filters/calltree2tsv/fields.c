@@ -39,7 +39,7 @@ scan_cost(const char *p, int64_t *cost)
 }
 
 const char *
-scan_any_costs(const char *p, int64_t *values, size_t *count, size_t limit)
+scan_costs(const char *p, int64_t *values, size_t *count, size_t limit)
 {
 	for (p = skip_gap(p); *p != '\n' && *count < limit; ++*count) {
 		const char *end = scan_cost(p, &values[*count]);

@@ -87,31 +87,6 @@ scan_number(const char *start)
  * Appends the costs at p to values[*count], up to the limit. Stops at the LF, else at the first
  * field that is no cost or is one too many.
  */
-const char *scan_any_costs(const char *p, int64_t *values, size_t *count, size_t limit);
-
-/* The same from values[0], with a short cut for what producers write: a blank, then digits. */
-static inline const char *
-scan_costs(const char *p, int64_t *values, size_t *count, size_t limit)
-{
-	size_t n = 0;
-
-	while (*p == ' ' && n < limit) {
-		const char *end = p + 2;
-		uint64_t value = digit_of(p[1]);
-
-		if (value > 9)
-			break;
-		if (*end != ' ') {
-			for (unsigned digit; (digit = digit_of(*end)) <= 9; end++)
-				value = value * 10 + digit;
-			if ((*end != '\n' && *end != ' ') || end - p > MACHINE_DIGITS)
-				break;
-		}
-		values[n++] = (int64_t)value;
-		p = end;
-	}
-	*count = n;
-	return *p == '\n' ? p : scan_any_costs(p, values, count, limit);
-}
+const char *scan_costs(const char *p, int64_t *values, size_t *count, size_t limit);
 
 #endif

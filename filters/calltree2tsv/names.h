@@ -8,7 +8,6 @@
 #include "base/buffer.h"
 #include "base/diag.h"
 #include "base/idmap.h"
-#include "fields.h"
 
 enum {
 	NO_NAME = 0 /* the empty text, which the dict must hold first */
@@ -42,21 +41,13 @@ uint32_t bindings_read(struct bindings *b, enum name_space space, struct span va
 /* Sums up the warnings, and frees the ids. */
 void bindings_finish(struct bindings *b, struct place at);
 
-/* A short cut for "(7)" and LF with a bound id: returns the next line, else NULL. */
-static inline const char *
-bindings_use(const struct bindings *b, enum name_space space, const char *p, uint32_t *name)
+/* The name that is bound to the id. NO_ID if there is none, or the id is NO_ID itself. */
+static inline uint32_t
+bindings_find(const struct bindings *b, enum name_space space, uint32_t id)
 {
-	struct scanned id;
-
-	if (*p != '(')
-		return NULL;
-	id = scan_number(p + 1);
-	if (!id.end || memcmp(id.end, ")\n", 2) != 0)
-		return NULL;
-	if (id.value < LOW_IDS && (*name = b->low[space][id.value]) != NO_NAME)
-		return id.end + 2;
-	*name = idmap_get(&b->ids[space], id.value);
-	return *name == NO_ID ? NULL : id.end + 2;
+	if (id < LOW_IDS && b->low[space][id] != NO_NAME)
+		return b->low[space][id];
+	return id == NO_ID ? NO_ID : idmap_get(&b->ids[space], id);
 }
 
 #endif

@@ -27,8 +27,8 @@ struct parser {
 	const char *source;
 
 	struct place at;
-	const char *block_end;
-	bool stopped; /* by a fault that has been reported */
+	const char *block; /* in which the current line lies */
+	bool stopped;      /* by a fault that has been reported */
 	uint64_t bad_lines, negative_lines, unknown_keys;
 
 	enum prose prose;

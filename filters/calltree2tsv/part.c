@@ -88,8 +88,7 @@ static bool
 read_stated(struct stated *stated, struct span value)
 {
 	stated->count = 0;
-	stated->given =
-	    *scan_any_costs(value.p, stated->values, &stated->count, EVENT_LIMIT) == '\n';
+	stated->given = *scan_costs(value.p, stated->values, &stated->count, EVENT_LIMIT) == '\n';
 	return stated->given;
 }
 

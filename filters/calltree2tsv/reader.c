@@ -1,8 +1,33 @@
-/* Feeding an input to the parser, and summing up at its end. */
+/*
+ * Feeding an input to the parser, and summing up at its end. Reading a block and cutting it into
+ * tokens take about half of the time, so one thread does that while another parses its own block.
+ */
 #include "reader.h"
 
+#include <stdatomic.h>
+
+#include "base/workers.h"
 #include "body.h"
 #include "header.h"
+
+enum {
+	BLOCK_SIZE = 128 << 10, /* with its tokens, it stays in the second-level cache */
+	THREADS_MOST = 3
+};
+
+struct block {
+	_Alignas(CACHE_LINE) struct buffer memory;
+	struct span text;
+	bool unterminated; /* its one line had no LF */
+	struct tokens tokens;
+};
+
+struct reading {
+	struct parser *parser;
+	struct stream *stream;
+	atomic_bool stopped;
+	struct block blocks[THREADS_MOST];
+};
 
 /* Files made by hand may lack the last LF. Where an ending is due, such a line is half a line. */
 static bool
@@ -12,23 +37,66 @@ is_half_a_line(const struct parser *r, struct span line)
 	       !span_starts(line, SPAN("totals:")) && !span_starts(line, SPAN("summary:"));
 }
 
+static bool
+take(void *reading, size_t worker)
+{
+	struct reading *g = reading;
+	struct block *b = &g->blocks[worker];
+
+	if (g->stopped || !stream_block(g->stream, &b->text))
+		return false;
+	b->unterminated = g->stream->unterminated;
+	stream_trade_buffer(g->stream, &b->memory);
+	return true;
+}
+
+static void
+work(void *reading, size_t worker)
+{
+	struct reading *g = reading;
+	struct block *b = &g->blocks[worker];
+	struct parser *r = g->parser;
+
+	tokens_scan(&b->tokens, b->text);
+	workers_await_turn();
+	if (!r->stopped && b->unterminated && is_half_a_line(r, b->text)) {
+		r->at.line++;
+		diag_damage(r->at, "the profile is cut short inside this line; wait until it "
+		                   "is written, or record it again");
+		r->stopped = true;
+	}
+	parse_block(r, &b->tokens);
+	g->stopped = r->stopped;
+}
+
+/*
+ * A small file is not worth a thread, a live input has its rows flushed by the thread that waits
+ * for it, and a decoder is slower than one parser.
+ */
+static size_t
+threads_for(struct stream *s)
+{
+	if (!s->never_waits || s->from || stream_peek(s, BLOCK_SIZE).n < BLOCK_SIZE)
+		return 1;
+	return size_min(workers_count(), THREADS_MOST);
+}
+
 static void
 read_blocks(struct parser *r, struct stream *s)
 {
-	struct span block;
+	struct reading reading = { .parser = r, .stream = s };
+	size_t threads;
 
-	while (!r->stopped && stream_block(s, &block)) {
-		if (s->unterminated && is_half_a_line(r, block)) {
-			r->at.line++;
-			diag_damage(r->at,
-			            "the profile is cut short inside this line; wait until it "
-			            "is written, or record it again");
-			r->stopped = true;
-		} else {
-			parse_block(r, block);
-		}
-		s->line = r->at.line;
+	s->chunk = BLOCK_SIZE;
+	threads = threads_for(s);
+	workers_run(&(struct workers_job) { take, work, &reading }, threads);
+	for (size_t i = 0; i < THREADS_MOST; i++) {
+		buffer_release(&reading.blocks[i].memory);
+		tokens_release(&reading.blocks[i].tokens);
 	}
+	/* A fault past the parser's stop must not show, or timing would decide. */
+	s->fault_told |= threads > 1 && r->stopped;
+	s->line = r->at.line;
 	r->stopped |= s->fault != FAULT_NONE;
 }
 
