@@ -72,16 +72,22 @@ mem_try_large(size_t bytes)
 }
 
 void *
+mem_reserve(void *items, size_t *capacity, size_t count, size_t size)
+{
+	if (count <= *capacity)
+		return items;
+	*capacity = size_max(count, *capacity + *capacity / 2 + 2);
+	return mem_resize(items, *capacity, size);
+}
+
+void *
 mem_grow(void *items, size_t *capacity, size_t count, size_t size)
 {
 	size_t old = *capacity;
-	char *grown;
+	char *grown = mem_reserve(items, capacity, count, size);
 
-	if (count <= old)
-		return items;
-	*capacity = size_max(count, old + old / 2 + 2);
-	grown = mem_resize(items, *capacity, size);
-	memset(grown + old * size, 0, (*capacity - old) * size);
+	if (*capacity > old)
+		memset(grown + old * size, 0, (*capacity - old) * size);
 	return grown;
 }
 

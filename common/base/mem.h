@@ -18,6 +18,9 @@ void *mem_try_large(size_t bytes);
 /* Returns the array with room for at least count items. New items are zero. */
 void *mem_grow(void *items, size_t *capacity, size_t count, size_t size);
 
+/* The same with new items left untouched, so that room which is never used takes no memory. */
+void *mem_reserve(void *items, size_t *capacity, size_t count, size_t size);
+
 /* Makes array[count - 1] usable. */
 #define GROW(array, capacity, count)                                                               \
 	do {                                                                                       \

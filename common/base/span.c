@@ -82,3 +82,13 @@ span_compare(struct span a, struct span b)
 
 	return order ? order : (a.n > b.n) - (a.n < b.n);
 }
+
+size_t
+span_choice(struct span word, const char *const *names, size_t count)
+{
+	size_t i = 0;
+
+	while (i < count && !span_is(word, names[i]))
+		i++;
+	return i;
+}

@@ -206,6 +206,9 @@ bool span_contains(struct span s, struct span needle);
 bool span_equal_fold(struct span a, struct span b);
 bool span_all_digits(struct span s);
 
+/* Which of the names the word is; `count` if none. */
+size_t span_choice(struct span word, const char *const *names, size_t count);
+
 /* Byte order, as memcmp; a prefix comes first. */
 int span_compare(struct span a, struct span b);
 

@@ -35,12 +35,11 @@ aggregate_parse(const struct tsv *t, const char *word)
 {
 	struct span suffix;
 	size_t column = tsv_column_and_suffix(t, word, &suffix);
+	size_t named = suffix.p ? span_choice(suffix, statistic_names, STAT_ROWS) : STAT_SUM;
 	uint32_t share;
 
-	for (size_t i = 0; i < COUNT_OF(statistic_names); i++)
-		if (!suffix.p || span_is(suffix, statistic_names[i]))
-			return (struct aggregate) { column, (enum statistic)i, 50 * ONE_PERCENT,
-				                    NULL };
+	if (named < STAT_ROWS)
+		return (struct aggregate) { column, (enum statistic)named, 50 * ONE_PERCENT, NULL };
 	if (!parse_percentile(suffix, &share))
 		USAGE_ERROR("no aggregate %s; choose from " STATISTICS_HELP, QUOTE(suffix));
 	return (struct aggregate) { column, STAT_PERCENTILE, share, suffix.p };

@@ -5,8 +5,8 @@
 #include "summary/grouper.h"
 
 #include "base/workers.h"
+#include "summary/depths.h"
 #include "summary/mask.h"
-#include "tsv/rows.h"
 
 enum {
 	OWN_MEMORY = (2 << 20) - 8192, /* bytes of groups that a thread keeps to itself */
@@ -28,13 +28,12 @@ struct worker {
 	struct dict unmasked;
 	struct found *by_unmasked;
 	size_t unmasked_capacity;
-	struct buffer depth; /* the first that it met */
+	struct depths depths;
 };
 
 struct grouper {
 	struct groups *shared;
 	pthread_mutex_t locks[PARTITIONS];
-	size_t depth_column; /* NOT_FOUND if depths do not matter */
 	struct worker workers[WORKERS_MAX];
 };
 
@@ -127,28 +126,17 @@ group_row(struct worker *w, const struct grouping *by, const struct rows *r)
 }
 
 static void
-note_depth(struct worker *w, struct span depth)
-{
-	if (w->depth.n == 0)
-		buffer_add(&w->depth, depth);
-	else if (depth.n && !span_equal(depth, buffer_span(&w->depth)))
-		w->own.mixes_depths = true;
-}
-
-static void
 group_block(void *grouper, size_t worker, struct rows *r)
 {
 	struct grouper *g = grouper;
 	struct worker *w = &g->workers[worker];
 	const struct grouping by = w->own.by;
-	size_t depth_column = w->own.mixes_depths ? NOT_FOUND : g->depth_column;
 
 	if (by.masks.count && !w->mask.count)
 		mask_init(&w->mask, &by.masks, r->tsv, by.columns + by.unmasked_count,
 		          by.column_count - by.unmasked_count);
 	while (rows_next(r)) {
-		if (depth_column != NOT_FOUND)
-			note_depth(w, r->cells[depth_column]);
+		depths_note_row(&w->depths, r);
 		if (group_row(w, &by, r) &&
 		    w->own.arena.total - w->own.arena.left + w->distinct_bytes > OWN_MEMORY)
 			hand_in(g, w);
@@ -160,10 +148,8 @@ finish_worker(struct grouper *g, struct worker *w)
 {
 	hand_in(g, w);
 	arena_adopt(&g->shared->arena, &w->handed_in);
-	g->shared->mixes_depths |= w->own.mixes_depths;
 	groups_release(&w->own);
 	buffer_release(&w->key);
-	buffer_release(&w->depth);
 	mask_release(&w->mask);
 	free(w->by_unmasked);
 }
@@ -178,33 +164,28 @@ nested_aggregate(const struct tsv *t, const struct grouping *by)
 	return NULL;
 }
 
-/* Slices of one name, depth or stack seldom or never lie inside each other. */
-static size_t
-depth_to_watch(const struct tsv *t, const struct grouping *by)
-{
-	for (const size_t *c = by->columns; c < by->columns + by->column_count; c++)
-		if (tsv_is_named(t, *c, "name") || tsv_is_named(t, *c, "depth") ||
-		    tsv_is_named(t, *c, "stack"))
-			return NOT_FOUND;
-	return nested_aggregate(t, by) ? tsv_known_column(t, "depth") : NOT_FOUND;
-}
-
 void
 grouper_read(struct groups *groups, struct tsv *t, const struct grouping *by)
 {
-	struct grouper g = { .shared = groups, .depth_column = depth_to_watch(t, by) };
-	size_t workers = workers_count();
+	struct grouper g = { .shared = groups };
+	struct worker *end = g.workers + workers_count();
+	struct depths depths =
+	    depths_watch(t, by->columns, by->column_count, nested_aggregate(t, by));
 
 	*groups = (struct groups) { .by = *by };
 	for (size_t i = 0; i < PARTITIONS; i++)
 		pthread_mutex_init(&g.locks[i], NULL);
-	for (size_t i = 0; i < workers; i++)
-		g.workers[i].own.by = *by;
+	for (struct worker *w = g.workers; w < end; w++) {
+		w->own.by = *by;
+		w->depths = depths;
+	}
 	rows_in_parallel(t, &(struct rows_job) { NULL, group_block, &g });
-	for (size_t i = 1; i < workers; i++)
-		note_depth(&g.workers[0], buffer_span(&g.workers[i].depth));
-	for (size_t i = 0; i < workers; i++)
-		finish_worker(&g, &g.workers[i]);
+	for (struct worker *w = g.workers; w < end; w++) {
+		depths_merge(&depths, &w->depths);
+		finish_worker(&g, w);
+	}
+	groups->mixes_depths = depths.mixed;
+	depths_release(&depths);
 	for (size_t i = 0; i < PARTITIONS; i++)
 		pthread_mutex_destroy(&g.locks[i]);
 }
@@ -212,17 +193,7 @@ grouper_read(struct groups *groups, struct tsv *t, const struct grouping *by)
 bool
 grouper_warn_if_nested(const struct groups *g, const struct tsv *t)
 {
-	size_t column;
-
-	if (!g->mixes_depths)
-		return false;
-	column = nested_aggregate(t, &g->by)->column;
-	diag_warn(IN_FILE(t->header_place.name),
-	          "slices nest, so a sum of %s over several depths counts time more than once; "
-	          "%sselect one depth first, as with tsvwhere depth=0",
-	          QUOTE(tsv_name(t, column)),
-	          tsv_is_named(t, column, "dur_ns")   ? "use self_ns, or "
-	          : tsv_is_named(t, column, "cpu_ns") ? "use self_cpu_ns, or "
-	                                              : "");
-	return true;
+	if (g->mixes_depths)
+		depths_warn(t, nested_aggregate(t, &g->by));
+	return g->mixes_depths;
 }

@@ -29,7 +29,7 @@ ranking_offer(struct ranking *r, size_t worker, const struct ranked *item)
 
 	if (list->is_cut && rank_compare(item, &list->items[r->limit - 1], r->least_first) > 0)
 		return;
-	GROW(list->items, list->capacity, list->count + 1);
+	list->items = mem_reserve(list->items, &list->capacity, list->count + 1, sizeof(*item));
 	list->items[list->count++] = *item;
 	if (r->limit && list->count / 2 >= r->limit) {
 		rank_sort(list->items, list->count, r->least_first);

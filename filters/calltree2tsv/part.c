@@ -11,61 +11,7 @@
 
 #include "tsv/writer.h"
 
-static const char *const key_names[] = { "version", "creator", "pid",       "cmd",
-	                                 "part",    "thread",  "positions", "events",
-	                                 "summary", "totals",  "desc",      "event" };
 static const char *const position_names[] = { "instr", "bb", "line" };
-
-static size_t
-index_of(struct span word, const char *const *names, size_t count)
-{
-	size_t i = 0;
-
-	while (i < count && !span_is(word, names[i]))
-		i++;
-	return i;
-}
-
-bool
-header_split(struct span line, struct span *key, struct span *value)
-{
-	if (!span_cut(&line, ':', key) || key->n == 0 || !is_letter(key->p[0]))
-		return false;
-	*value = span_trim(line);
-	for (size_t i = 0; i < key->n; i++)
-		if (!is_word(key->p[i]) && key->p[i] != '-')
-			return span_is(*key, "timeframe (BB)");
-	return true;
-}
-
-enum header_key
-header_key(struct span key)
-{
-	size_t index = index_of(key, key_names, COUNT_OF(key_names));
-
-	if (index < COUNT_OF(key_names))
-		return (enum header_key)index;
-	return span_is(key, "arch") || span_is(key, "timeframe (BB)") ? KEY_IGNORED : KEY_UNKNOWN;
-}
-
-bool
-header_is_separator(struct span line)
-{
-	return span_starts(line, SPAN("==== NEW PROFILING FILE"));
-}
-
-bool
-header_is_marker(struct span line)
-{
-	return span_starts(line, SPAN("# callgrind format")) || header_is_separator(line);
-}
-
-bool
-starts_body(struct span line)
-{
-	return span_starts(line, SPAN("ob=")) || span_starts(line, SPAN("fl=")) ||
-	       span_starts(line, SPAN("fi=")) || span_starts(line, SPAN("fn="));
-}
 
 static bool
 first_warning(struct part *part, struct span key)
@@ -146,7 +92,7 @@ read_positions(struct part *part, struct place at)
 		rest = SPAN("line");
 	part->position_count = part->position_set = 0;
 	for (struct span word; (word = span_word(&rest)).n;) {
-		size_t kind = index_of(word, position_names, POSITION_COUNT);
+		size_t kind = span_choice(word, position_names, POSITION_COUNT);
 
 		if (kind == POSITION_COUNT || part->position_set & 1U << kind) {
 			at.line = part->line[KEY_POSITIONS];

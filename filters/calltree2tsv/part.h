@@ -4,23 +4,7 @@
 
 #include "base/diag.h"
 #include "formula.h"
-
-enum header_key {
-	KEY_VERSION,
-	KEY_CREATOR,
-	KEY_PID,
-	KEY_CMD,
-	KEY_PART,
-	KEY_THREAD,
-	KEY_POSITIONS,
-	KEY_EVENTS, /* after a body, this key and those above start the next part */
-	KEY_SUMMARY,
-	KEY_TOTALS,
-	KEY_DESC,
-	KEY_EVENT,
-	KEY_IGNORED,
-	KEY_UNKNOWN
-};
+#include "keys.h"
 
 enum position {
 	INSTR,
@@ -68,19 +52,6 @@ struct part {
 	bool damaged;             /* so the sum is known to be off */
 	bool wrapped;             /* Callgrind wrote a negative cost */
 };
-
-/* Splits "key: value". False if the line is of another form. */
-bool header_split(struct span line, struct span *key, struct span *value);
-enum header_key header_key(struct span key);
-
-/* Is this the line that Xdebug puts before each run that it appends? */
-bool header_is_separator(struct span line);
-
-/* Is it that, or the comment that Callgrind starts with? */
-bool header_is_marker(struct span line);
-
-/* Is this one of the lines that a body starts with? */
-bool starts_body(struct span line);
 
 /* These two are false, after a message, if the input cannot be read any further. */
 bool part_add_header(struct part *part, struct span key, struct span value, struct place at);

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/utf8.h"
 #include "input/file.h"
 
 struct line_key {
@@ -86,7 +87,7 @@ read_lines(struct sources *s, uint32_t file, const char *path)
 		uint32_t id = dict_find(&s->wanted, KEY_OF(key));
 
 		if (stream->line == 1)
-			span_take(&text, SPAN("\xef\xbb\xbf"));
+			span_take(&text, SPAN(UTF8_BOM));
 		if (id != NO_ID)
 			s->texts[id] = arena_copy(&s->arena, text);
 	}

@@ -11,12 +11,12 @@ enum {
 /* The slack after a block makes it safe to compare past the end of a short line. */
 #define TAKE_KEY(p, key) (memcmp(*(p), key, sizeof(key) - 1) == 0 && (*(p) += sizeof(key) - 1))
 
-static enum line_key
+static enum token_key
 take_rare_key(const char **p)
 {
 	static const struct {
 		const char *text;
-		enum line_key key;
+		enum token_key key;
 	} keys[] = { { "fi=", FI },     { "fe=", FI },       { "jump=", JUMP }, { "jcnd=", JCND },
 		     { "cob=", COB },   { "ob=", OB },       { "jfi=", JFI },   { "jfn=", JFN },
 		     { "frfn=", FRFN }, { "rcalls=", CALLS } };
@@ -34,7 +34,7 @@ take_rare_key(const char **p)
 	return OTHER_LINE;
 }
 
-static ALWAYS_INLINE enum line_key
+static ALWAYS_INLINE enum token_key
 take_key(const char **p)
 {
 	if (TAKE_KEY(p, "cfn="))
@@ -117,17 +117,6 @@ scan_fields(const char *p, struct token *token, int64_t *fields)
 	return p;
 }
 
-/* Unlike GROW, leaves the room untouched, so that what is not used of it takes no memory. */
-static void *
-with_room(void *items, size_t *capacity, size_t count, size_t size)
-{
-	if (count <= *capacity)
-		return items;
-	free(items);
-	*capacity = count + count / 4;
-	return mem_resize(NULL, *capacity, size);
-}
-
 void
 tokens_scan(struct tokens *t, struct span block)
 {
@@ -137,11 +126,12 @@ tokens_scan(struct tokens *t, struct span block)
 
 	t->block = block;
 	t->count = count;
-	t->lines = with_room(t->lines, &t->capacity, count, sizeof(*t->lines));
-	fields = t->fields = with_room(t->fields, &t->field_capacity,
-	                               size_min(block.n / 2, count * FIELD_LIMIT), sizeof(*fields));
+	t->lines = mem_reserve(t->lines, &t->capacity, count, sizeof(*t->lines));
+	fields = t->fields =
+	    mem_reserve(t->fields, &t->field_capacity, size_min(block.n / 2, count * FIELD_LIMIT),
+	                sizeof(*fields));
 	for (struct token *token = t->lines, *end = token + count; token < end; token++, p++) {
-		enum line_key key;
+		enum token_key key;
 
 		if (*p <= ' ')
 			p = skip_gap(p);

@@ -7,7 +7,7 @@
 
 #include "base/dict.h"
 
-enum line_key {
+enum token_key {
 	BLANK_LINE,
 	COST_LINE,
 	OTHER_LINE,
@@ -32,7 +32,7 @@ struct token {
 	uint32_t number;      /* the id of "(7)" alone, or the count of calls=; else NO_ID */
 	uint16_t field_count; /* of a cost line; 0 if they were not read */
 	uint8_t steps;        /* a bit for each of the first fields that is +N, -N or * */
-	uint8_t key;          /* an enum line_key */
+	uint8_t key;          /* an enum token_key */
 };
 
 /* Start from all zero. */

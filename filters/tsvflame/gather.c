@@ -16,11 +16,6 @@ struct entry {
 	struct decimal weight;
 };
 
-struct depths {
-	struct buffer first;
-	bool mixed;
-};
-
 struct gatherer {
 	_Alignas(CACHE_LINE) const struct gathering *how;
 	struct tree *tree;
@@ -75,15 +70,6 @@ move_to_tree(struct gatherer *g)
 }
 
 static void
-note_depth(struct depths *seen, struct span depth)
-{
-	if (seen->first.n == 0)
-		buffer_add(&seen->first, depth);
-	else if (depth.n && !span_equal(depth, buffer_span(&seen->first)))
-		seen->mixed = true;
-}
-
-static void
 gather_block(void *gatherers, size_t worker, struct rows *r)
 {
 	struct gatherer *g = (struct gatherer *)gatherers + worker;
@@ -92,8 +78,7 @@ gather_block(void *gatherers, size_t worker, struct rows *r)
 
 	decimal_set(&weight, 1);
 	while (rows_next(r)) {
-		if (how->depth_column != NOT_FOUND)
-			note_depth(&g->depths, r->cells[how->depth_column]);
+		depths_note_row(&g->depths, r);
 		if (how->weight.statistic == STAT_ROWS ||
 		    rows_number(r, how->weight.column, &weight))
 			add_row(g, r, &weight);
@@ -107,27 +92,22 @@ release(struct gatherer *g)
 {
 	namer_release(&g->namer);
 	buffer_release(&g->key);
-	buffer_release(&g->depths.first);
 	free(g->entries);
 }
 
-bool
-gather_stacks(struct tree *tree, struct tsv *t, const struct gathering *how)
+void
+gather_stacks(struct tree *tree, struct tsv *t, const struct gathering *how, struct depths *depths)
 {
 	struct gatherer all[WORKERS_MAX], *end = all + workers_count();
-	struct depths depths = { 0 };
 
 	for (struct gatherer *g = all; g < end; g++) {
-		*g = (struct gatherer) { how, .tree = tree };
+		*g = (struct gatherer) { how, .tree = tree, .depths = *depths };
 		namer_init(&g->namer, t, how->columns, how->column_count, how->masks);
 	}
 	rows_in_parallel(t, &(struct rows_job) { NULL, gather_block, all });
 	for (struct gatherer *g = all; g < end; g++) {
 		move_to_tree(g);
-		note_depth(&depths, buffer_span(&g->depths.first));
-		depths.mixed |= g->depths.mixed;
+		depths_merge(depths, &g->depths);
 		release(g);
 	}
-	buffer_release(&depths.first);
-	return depths.mixed;
 }

@@ -2,7 +2,7 @@
 #ifndef GATHER_H
 #define GATHER_H
 
-#include "summary/aggregate.h"
+#include "summary/depths.h"
 #include "tree.h"
 
 struct gathering {
@@ -10,10 +10,10 @@ struct gathering {
 	size_t column_count;
 	const struct list *masks;
 	struct aggregate weight; /* a sum or the count */
-	size_t depth_column;     /* NOT_FOUND if depths do not matter */
 };
 
-/* Reads the rest of the table. True if its rows have several depths. */
-bool gather_stacks(struct tree *tree, struct tsv *t, const struct gathering *how);
+/* Reads the rest of the table. The depths must have met no row yet. */
+void gather_stacks(struct tree *tree, struct tsv *t, const struct gathering *how,
+                   struct depths *depths);
 
 #endif

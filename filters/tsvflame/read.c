@@ -45,26 +45,6 @@ choose_columns(const struct tsv *t, const struct config *config)
 	return columns;
 }
 
-/* Slices of one name, depth or stack seldom or never lie inside each other. */
-static size_t
-depth_to_watch(const struct tsv *t, const struct gathering *how)
-{
-	for (const size_t *c = how->columns; c < how->columns + how->column_count; c++)
-		if (tsv_is_named(t, *c, "name") || tsv_is_named(t, *c, "depth") ||
-		    tsv_is_named(t, *c, "stack"))
-			return NOT_FOUND;
-	return aggregate_nests(t, how->weight) ? tsv_known_column(t, "depth") : NOT_FOUND;
-}
-
-static void
-warn_of_depths(const struct tsv *t, size_t weight)
-{
-	diag_warn(IN_FILE(t->header_place.name),
-	          "slices nest, so a sum of %s over several depths counts time more than once; "
-	          "keep self_ns for a weight, or select one depth first, as with tsvwhere depth=0",
-	          QUOTE(tsv_name(t, weight)));
-}
-
 static void
 refuse_negative(const struct tree *tree, const struct tsv *t)
 {
@@ -85,17 +65,18 @@ read_table(struct flame *f, struct tsv *t, const struct config *config)
 	size_t *columns = choose_columns(t, config);
 	struct gathering how = { columns, config->root_columns.count + 1, &config->masks,
 		                 .weight = choose_weight(f, t, config) };
-	bool mixes_depths;
+	const struct aggregate *nested = aggregate_nests(t, how.weight) ? &how.weight : NULL;
+	struct depths depths = depths_watch(t, columns, how.column_count, nested);
 
-	how.depth_column = depth_to_watch(t, &how);
-	mixes_depths = gather_stacks(&f->tree, t, &how);
+	gather_stacks(&f->tree, t, &how, &depths);
 	tree_finish(&f->tree);
 	if (f->tree.has_negative)
 		refuse_negative(&f->tree, t);
-	if (f->tree.nests && aggregate_nests(t, how.weight))
+	if (f->tree.nests && nested)
 		refuse_inclusive(t, buffer_span(&f->weight_name));
-	if (mixes_depths)
-		warn_of_depths(t, how.weight.column);
+	if (depths.mixed)
+		depths_warn(t, nested);
+	depths_release(&depths);
 	free(columns);
 }
 

@@ -46,14 +46,6 @@ put_in_bucket(struct tree *t, uint32_t id)
 	*bucket = id;
 }
 
-/* Unlike GROW, leaves the spare room untouched, so that it takes no memory. */
-static void *
-doubled(void *items, size_t *capacity, size_t size)
-{
-	*capacity = size_max(2 * *capacity, FIRST_CAPACITY);
-	return mem_resize(items, *capacity, size);
-}
-
 /* There are as many buckets as there is room for nodes. */
 static void
 grow(struct tree *t)
@@ -61,7 +53,8 @@ grow(struct tree *t)
 	if (t->count > INT32_MAX)
 		mem_exhausted();
 	free(t->buckets);
-	t->nodes = doubled(t->nodes, &t->capacity, sizeof(*t->nodes));
+	t->capacity = size_max(2 * t->capacity, FIRST_CAPACITY);
+	t->nodes = mem_resize(t->nodes, t->capacity, sizeof(*t->nodes));
 	t->buckets = mem_zeroed(t->capacity, sizeof(*t->buckets));
 	for (uint32_t id = ROOT + 1; id < t->count; id++)
 		put_in_bucket(t, id);
@@ -167,8 +160,8 @@ static void
 set_self(struct tree *t, struct node *node, const struct decimal *self)
 {
 	if (decimal_is_wide(self) && node->scale != WIDE_SELF) {
-		if (t->wide_count == t->wide_capacity)
-			t->wide = doubled(t->wide, &t->wide_capacity, sizeof(*t->wide));
+		t->wide =
+		    mem_reserve(t->wide, &t->wide_capacity, t->wide_count + 1, sizeof(*t->wide));
 		node->self = (int64_t)t->wide_count++;
 		node->scale = WIDE_SELF;
 	}
