@@ -26,7 +26,7 @@ invent_rows() {
 invent_keys() {
 	awk 'BEGIN {
 		print "name\tdur_ns"
-		for (i = 0; i < 4000000; i++)
+		for (i = 0; i < 5000000; i++)
 			printf "Choreographer#doFrame %d\t%d\n", i * 7 % 3000001, 1000 + 3e7 * rand() ^ 6
 	}'
 }
@@ -164,6 +164,9 @@ provide trace.json invent_json
 provide tenfold.json tenfold
 provide rows.tsv invent_rows
 provide keys.tsv invent_keys
+provide old-keys.tsv awk 'NR <= 2500001' keys.tsv
+provide new-keys.tsv awk 'NR == 1 || NR > 2500001' keys.tsv
+provide decimals.tsv sed -E '2,$s/([0-9])([0-9]{3})$/\1.\2/' rows.tsv
 provide stacks.tsv invent_stacks
 provide frames.tsv invent_frames
 provide windows.tsv windows
