@@ -178,7 +178,7 @@ run() {
 		'stacks2tsv -q -t stacks inlined.pb folded.txt bpftrace.txt bcc.txt' \
 		'tsvconv --unit ms --to json t.tsv' 'tsvconv --from csv --to markdown t.csv' \
 		'tsvconv -q --to csv t.tsv' 'tsvconv --to table t.tsv' \
-		'tsvset -e ms=dur_ns/1ms -e name=cat(name,tid) t.tsv' \
+		'tsvset -e ms=dur_ns/1ms -e big=dur_ns*1e30/7 -e name=cat(name,tid) t.tsv' \
 		'tsvclip -q -w frames.tsv --on tid t.tsv' 'tsvclip -q --every 1ms t.tsv' \
 		'tsvflame --mask -g thread -s name t.tsv'; do
 		$command >expected

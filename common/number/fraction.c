@@ -10,6 +10,26 @@ struct big_fraction {
 	mpq_t value;
 };
 
+static void *
+allocate(size_t size)
+{
+	return mem_resize(NULL, size, 1);
+}
+
+static void *
+reallocate(void *block, size_t old_size, size_t size)
+{
+	(void)old_size;
+	return mem_resize(block, size, 1);
+}
+
+/* GMP's own functions abort when memory runs out. */
+__attribute__((constructor)) static void
+choose_allocator(void)
+{
+	mp_set_memory_functions(allocate, reallocate, NULL);
+}
+
 static bool
 is_small(const struct fraction *f)
 {
