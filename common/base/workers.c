@@ -13,7 +13,8 @@
 
 enum {
 	DEFAULT_MAX = 8, /* one thread reads at a time, and cannot feed more */
-	STACK_SIZE = 1 << 20
+	STACK_SIZE = 1 << 20,
+	YIELDS = 500 /* before a thread sleeps for its turn; waking it can take longer than a task */
 };
 
 struct share {
@@ -30,9 +31,9 @@ struct pool {
 	pthread_mutex_t take_lock; /* guards the next two */
 	uint64_t next_ticket;
 	bool exhausted;
-	pthread_mutex_t turn_lock; /* guards tickets */
+	pthread_mutex_t turn_lock; /* held to change a ticket, or to sleep until one does */
 	pthread_cond_t task_done;
-	uint64_t tickets[WORKERS_MAX]; /* of each worker's task, or IDLE */
+	_Atomic uint64_t tickets[WORKERS_MAX]; /* of each worker's task, or IDLE */
 };
 
 struct member {
@@ -180,6 +181,15 @@ workers_run(const struct workers_job *job, size_t size)
 	workers_each(size, run_tasks, &pool);
 }
 
+static bool
+is_in_turn(const struct pool *pool)
+{
+	for (size_t i = 0; i < pool->size; i++)
+		if (pool->tickets[i] < pool->tickets[self.worker])
+			return false;
+	return true;
+}
+
 void
 workers_await_turn(void)
 {
@@ -187,9 +197,10 @@ workers_await_turn(void)
 
 	if (!pool)
 		return;
+	for (unsigned i = 0; i < YIELDS && !is_in_turn(pool); i++)
+		sched_yield();
 	pthread_mutex_lock(&pool->turn_lock);
-	for (size_t i = 0; i < pool->size; i++)
-		while (pool->tickets[i] < pool->tickets[self.worker])
-			pthread_cond_wait(&pool->task_done, &pool->turn_lock);
+	while (!is_in_turn(pool))
+		pthread_cond_wait(&pool->task_done, &pool->turn_lock);
 	pthread_mutex_unlock(&pool->turn_lock);
 }

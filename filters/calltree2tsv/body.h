@@ -1,4 +1,4 @@
-/* The lines of a profile that hold names and costs. */
+/* Parsing a block of a profile from its tokens. */
 #ifndef BODY_H
 #define BODY_H
 

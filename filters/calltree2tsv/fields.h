@@ -11,6 +11,9 @@ enum {
 	EVENT_LIMIT = 256
 };
 
+/* The slack after a block makes it safe to compare past the end of a short line. */
+#define HAS_KEY(p, key) (memcmp(p, key, sizeof(key) - 1) == 0)
+
 /* A value for each event; those past the count are 0. */
 struct costs {
 	const int64_t *values;
@@ -62,6 +65,12 @@ static inline bool
 ends_field(char c)
 {
 	return is_gap(c) || c == '\n';
+}
+
+static inline bool
+starts_position(char c)
+{
+	return is_digit(c) || c == '+' || c == '-' || c == '*';
 }
 
 struct span field_at(const char *p);

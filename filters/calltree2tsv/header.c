@@ -129,7 +129,7 @@ take_prose(struct parser *r, struct span line)
 	return r->prose != NO_PROSE;
 }
 
-/* Of the keys that body.c does not know, these carry no cost and bind no name. */
+/* Of the keys that lines.c does not know, these carry no cost and bind no name. */
 static void
 skip_body_key(struct parser *r, struct span key)
 {

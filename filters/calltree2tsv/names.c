@@ -41,7 +41,7 @@ bind_id(struct bindings *b, enum name_space space, uint64_t id, uint32_t name)
 static uint32_t
 use(struct bindings *b, enum name_space space, uint64_t id, struct span written, struct place at)
 {
-	uint32_t name = idmap_get(&b->ids[space], id);
+	uint32_t name = bindings_find(b, space, id);
 
 	if (name != NO_ID)
 		return name;

@@ -41,13 +41,13 @@ uint32_t bindings_read(struct bindings *b, enum name_space space, struct span va
 /* Sums up the warnings, and frees the ids. */
 void bindings_finish(struct bindings *b, struct place at);
 
-/* The name that is bound to the id. NO_ID if there is none, or the id is NO_ID itself. */
+/* The name that is bound to the id, or NO_ID. */
 static inline uint32_t
-bindings_find(const struct bindings *b, enum name_space space, uint32_t id)
+bindings_find(const struct bindings *b, enum name_space space, uint64_t id)
 {
 	if (id < LOW_IDS && b->low[space][id] != NO_NAME)
 		return b->low[space][id];
-	return id == NO_ID ? NO_ID : idmap_get(&b->ids[space], id);
+	return idmap_get(&b->ids[space], id);
 }
 
 #endif

@@ -1,4 +1,4 @@
-/* The state of reading one input, shared by reader.c, body.c and header.c. */
+/* The state of reading one input, shared by reader.c, body.c, lines.c and header.c. */
 #ifndef PARSER_H
 #define PARSER_H
 
@@ -27,8 +27,8 @@ struct parser {
 	const char *source;
 
 	struct place at;
-	const char *block; /* in which the current line lies */
-	bool stopped;      /* by a fault that has been reported */
+	const char *text_end; /* of the lines that are being parsed as text */
+	bool stopped;         /* by a fault that has been reported */
 	uint64_t bad_lines, negative_lines, unknown_keys;
 
 	enum prose prose;
@@ -48,7 +48,7 @@ struct parser {
 	uint32_t callee_name, callee_file, callee_object, jump_name, jump_file;
 
 	enum line_kind expected;       /* of the next cost line */
-	uint64_t base[POSITION_COUNT]; /* what relative positions are counted from */
+	uint64_t base[POSITION_COUNT]; /* of the last self cost; steps count from there */
 	struct record record;          /* its function is NO_ID until a cost needs it */
 	int64_t values[EVENT_LIMIT];
 };

@@ -1,76 +1,64 @@
-/* Every line ends in LF, which stops each scan. Each scan_ function returns where it stopped. */
+/* Each scan_ function returns what follows the lines that it read, or NULL at any other form. */
 #include "tokens.h"
 
 #include "base/scan.h"
 #include "part.h"
 
-enum {
-	FIELD_LIMIT = POSITION_COUNT + EVENT_LIMIT
-};
+/* Is there a line at p, and has it the key? */
+#define IS_LINE(p, end, key) ((p) && (p) < (end) && HAS_KEY(p, key))
 
-/* The slack after a block makes it safe to compare past the end of a short line. */
-#define TAKE_KEY(p, key) (memcmp(*(p), key, sizeof(key) - 1) == 0 && (*(p) += sizeof(key) - 1))
-
-static enum token_key
-take_rare_key(const char **p)
+/* "(7)" and LF. */
+static ALWAYS_INLINE const char *
+scan_id(const char *p, int64_t *id)
 {
-	static const struct {
-		const char *text;
-		enum token_key key;
-	} keys[] = { { "fi=", FI },     { "fe=", FI },       { "jump=", JUMP }, { "jcnd=", JCND },
-		     { "cob=", COB },   { "ob=", OB },       { "jfi=", JFI },   { "jfn=", JFN },
-		     { "frfn=", FRFN }, { "rcalls=", CALLS } };
+	struct scanned number = { p + 2, digit_of(p[1]) };
 
-	for (size_t i = 0; i < COUNT_OF(keys); i++) {
-		size_t n = 0;
+	if (*p != '(' || number.value > 9)
+		return NULL;
+	if (p[2] != ')')
+		number = scan_number(p + 1);
+	*id = (int64_t)number.value;
+	return number.value < NO_ID && number.end && HAS_KEY(number.end, ")\n") ? number.end + 2
+	                                                                        : NULL;
+}
 
-		while (keys[i].text[n] && keys[i].text[n] == (*p)[n])
-			n++;
-		if (!keys[i].text[n]) {
-			*p += n;
-			return keys[i].key;
-		}
+static ALWAYS_INLINE const char *
+scan_function(const char *p, const char *end, struct token *token, int64_t *fields)
+{
+	*token = (struct token) { 0, FUNCTION_LINES, 1, FUNCTION_ID + 1, 0 };
+	fields[FILE_ID] = NO_ID;
+	if (*p == '\n') {
+		token->line_count++;
+		p++;
 	}
-	return OTHER_LINE;
-}
-
-static ALWAYS_INLINE enum token_key
-take_key(const char **p)
-{
-	if (TAKE_KEY(p, "cfn="))
-		return CFN;
-	if (TAKE_KEY(p, "cfl=") || TAKE_KEY(p, "cfi="))
-		return CFL;
-	if (TAKE_KEY(p, "calls="))
-		return CALLS;
-	if (TAKE_KEY(p, "fn="))
-		return FN;
-	return TAKE_KEY(p, "fl=") ? FL : take_rare_key(p);
+	if (IS_LINE(p, end, "fl=")) {
+		token->line_count++;
+		p = scan_id(p + 3, &fields[FILE_ID]);
+	}
+	return IS_LINE(p, end, "fn=") ? scan_id(p + 3, &fields[FUNCTION_ID]) : NULL;
 }
 
 static ALWAYS_INLINE const char *
-scan_id(const char *p, struct token *token)
+scan_call(const char *p, const char *end, struct token *token, int64_t *fields)
 {
-	struct scanned id = *p == '(' ? scan_number(p + 1) : (struct scanned) { NULL, 0 };
+	struct scanned count;
 
-	if (!id.end || id.value >= NO_ID || memcmp(id.end, ")\n", 2) != 0)
-		return p;
-	token->number = (uint32_t)id.value;
-	return id.end + 1;
-}
-
-/* The target goes unread: no table has it, and several writers get it wrong. */
-static ALWAYS_INLINE const char *
-scan_calls(const char *p, struct token *token)
-{
-	struct scanned count = scan_number(p);
-
-	if (!count.end || count.value >= NO_ID || !ends_field(*count.end))
-		return p;
-	token->number = (uint32_t)count.value;
+	*token = (struct token) { 0, CALL_LINES, 2, CALL_COUNT + 1, 0 };
+	fields[FILE_ID] = NO_ID;
+	if (HAS_KEY(p, "cfl=") || HAS_KEY(p, "cfi=")) {
+		token->line_count++;
+		p = scan_id(p + 4, &fields[FILE_ID]);
+	}
+	p = IS_LINE(p, end, "cfn=") ? scan_id(p + 4, &fields[FUNCTION_ID]) : NULL;
+	if (!IS_LINE(p, end, "calls="))
+		return NULL;
+	count = scan_number(p + 6);
+	if (!count.end || count.value > INT64_MAX || !ends_field(*count.end))
+		return NULL;
+	fields[CALL_COUNT] = (int64_t)count.value;
 	for (p = count.end; *p != '\n';)
 		p++;
-	return p;
+	return p + 1;
 }
 
 static ALWAYS_INLINE struct scanned
@@ -80,7 +68,7 @@ scan_step(const char *p)
 
 	if (*p == '*')
 		return (struct scanned) { p + 1, 0 };
-	step = *p == '+' || *p == '-' ? scan_number(p + 1) : (struct scanned) { NULL, 0 };
+	step = scan_number(p + 1);
 	if (step.value > INT64_MAX)
 		step.end = NULL;
 	if (*p == '-')
@@ -88,76 +76,64 @@ scan_step(const char *p)
 	return step;
 }
 
-/* What producers write: fields with one blank between them. */
+/* Fields with one blank between them. */
 static ALWAYS_INLINE const char *
-scan_fields(const char *p, struct token *token, int64_t *fields)
+scan_cost_line(const char *p, struct token *token, int64_t *fields)
 {
 	unsigned n = 0, steps = 0;
 
 	do {
-		struct scanned field = { NULL, 0 };
+		struct scanned field = { p + 1, digit_of(*p) };
 
-		if (is_digit(*p)) {
-			field = scan_number(p);
-		} else if (n < POSITION_COUNT) {
+		if (field.value > 9) {
+			if (n >= POSITION_COUNT || !starts_position(*p))
+				break;
 			field = scan_step(p);
 			steps |= 1U << n;
+		} else if (p[1] != ' ') {
+			field = scan_number(p);
 		}
 		if (!field.end)
-			break;
+			return NULL;
 		fields[n++] = (int64_t)field.value;
 		p = field.end;
-	} while (*p == ' ' && ++p && n < FIELD_LIMIT);
+	} while (*p == ' ' && ++p && n < UINT8_MAX);
+	*token = (struct token) { 0, COST_LINE, 1, (uint8_t)n, (uint8_t)steps };
 	if (*p != '\n')
 		p = skip_gap(p);
-	if (*p == '\n') {
-		token->field_count = (uint16_t)n;
-		token->steps = (uint8_t)(steps & ((1U << size_min(n, POSITION_COUNT)) - 1));
-	}
-	return p;
+	return *p == '\n' ? p + 1 : NULL;
 }
 
 void
 tokens_scan(struct tokens *t, struct span block)
 {
-	size_t count = scan.count(block.p, block.n, '\n');
-	const char *p = block.p;
-	int64_t *fields;
+	size_t lines = scan.count(block.p, block.n, '\n');
+	size_t most_fields = size_min(block.n / 2, lines * UINT8_MAX) + CALL_COUNT + 1;
+	const char *p = block.p, *end = p + block.n;
+	struct token *to = t->all = mem_reserve(t->all, &t->capacity, lines, sizeof(*to));
+	int64_t *fields = t->fields =
+	    mem_reserve(t->fields, &t->field_capacity, most_fields, sizeof(*fields));
 
-	t->block = block;
-	t->count = count;
-	t->lines = mem_reserve(t->lines, &t->capacity, count, sizeof(*t->lines));
-	fields = t->fields =
-	    mem_reserve(t->fields, &t->field_capacity, size_min(block.n / 2, count * FIELD_LIMIT),
-	                sizeof(*fields));
-	for (struct token *token = t->lines, *end = token + count; token < end; token++, p++) {
-		enum token_key key;
+	for (; p < end; to++) {
+		const char *next = starts_position(*p) ? scan_cost_line(p, to, fields)
+		                   : *p == 'c'         ? scan_call(p, end, to, fields)
+		                                       : scan_function(p, end, to, fields);
 
-		if (*p <= ' ')
-			p = skip_gap(p);
-		if (is_digit(*p) || *p == '+' || *p == '-' || *p == '*')
-			key = COST_LINE;
-		else
-			key = *p == '\n' ? BLANK_LINE : take_key(&p);
-		*token = (struct token) { (uint32_t)(p - block.p), .number = NO_ID,
-			                  .key = (uint8_t)key };
-		if (key == COST_LINE) {
-			p = scan_fields(p, token, fields);
-			fields += token->field_count;
-		} else if (key == CALLS) {
-			p = scan_calls(p, token);
-		} else {
-			p = scan_id(p, token);
+		if (!next) {
+			*to = (struct token) { .shape = OTHER_LINE };
+			next = (const char *)memchr(p, '\n', (size_t)(end - p)) + 1;
 		}
-		if (*p != '\n')
-			p = memchr(p, '\n', (size_t)(block.p + block.n - p));
-		token->end = (uint32_t)(p - block.p);
+		to->end = (uint32_t)(next - block.p);
+		fields += to->field_count;
+		p = next;
 	}
+	t->block = block;
+	t->count = (size_t)(to - t->all);
 }
 
 void
 tokens_release(struct tokens *t)
 {
-	free(t->lines);
+	free(t->all);
 	free(t->fields);
 }

@@ -1,51 +1,55 @@
 /*
- * The lines of a profile, cut up without regard to those before them, so that threads can take a
- * block each. Only the usual forms of numbers are read here; the rest is left to the parser.
+ * Three shapes make up nearly all of a profile. They can be read without regard to the lines before
+ * them, and so by one thread while another parses. A line in brackets may be missing.
+ *
+ *	COST_LINE	FUNCTION_LINES		CALL_LINES
+ *	+1 450 90	[an empty line]		[cfl=(1) or cfi=(1)]
+ *			[fl=(1)]		cfn=(2)
+ *			fn=(2)			calls=5 8
  */
 #ifndef TOKENS_H
 #define TOKENS_H
 
 #include "base/dict.h"
 
-enum token_key {
-	BLANK_LINE,
-	COST_LINE,
+enum shape {
 	OTHER_LINE,
-	FN,
-	FL,
-	FI, /* or fe= */
-	OB,
-	CFN,
-	CFL, /* or cfi= */
-	COB,
-	JFN,
-	JFI,
-	FRFN,
-	CALLS, /* or rcalls= */
-	JUMP,
-	JCND
+	COST_LINE,
+	FUNCTION_LINES,
+	CALL_LINES
 };
 
-/* One line. */
+/* The fields of FUNCTION_LINES, which has the first two, and of CALL_LINES. */
+enum {
+	FILE_ID, /* NO_ID if its line is missing */
+	FUNCTION_ID,
+	CALL_COUNT
+};
+
 struct token {
-	uint32_t start, end;  /* in the block: what follows the key, and the LF */
-	uint32_t number;      /* the id of "(7)" alone, or the count of calls=; else NO_ID */
-	uint16_t field_count; /* of a cost line; 0 if they were not read */
-	uint8_t steps;        /* a bit for each of the first fields that is +N, -N or * */
-	uint8_t key;          /* an enum token_key */
+	uint32_t end;  /* in the block, past its last LF */
+	uint8_t shape; /* an enum shape */
+	uint8_t line_count, field_count;
+	uint8_t steps; /* of a COST_LINE: a bit for each field that is +N, -N or * */
 };
 
 /* Start from all zero. */
 struct tokens {
 	struct span block;
-	struct token *lines;
+	struct token *all;
 	size_t count, capacity;
-	int64_t *fields; /* of all cost lines, one after the other */
+	int64_t *fields; /* of all tokens, one after the other */
 	size_t field_capacity;
 };
 
 /* The block is whole lines, and must last as long as its tokens. */
 void tokens_scan(struct tokens *t, struct span block);
 void tokens_release(struct tokens *t);
+
+static inline struct span
+tokens_text(const struct tokens *t, const struct token *token)
+{
+	return span_from(span_head(t->block, token->end), token == t->all ? 0 : token[-1].end);
+}
 
 #endif
