@@ -28,7 +28,7 @@ rehash(struct dict *d)
 
 	if (d->count > INT32_MAX)
 		mem_exhausted();
-	slots = mem_zeroed(count, sizeof(*slots));
+	slots = mem_table(count, sizeof(*slots));
 	for (size_t old = 0; old < d->slot_count; old++) {
 		size_t i = d->slots[old].hash;
 

@@ -13,7 +13,7 @@ rehash(struct idmap *map)
 	if (map->count > INT32_MAX)
 		mem_exhausted();
 	map->slot_count = size_max(64, 2 * old.slot_count);
-	map->slots = mem_zeroed(map->slot_count, sizeof(*map->slots));
+	map->slots = mem_table(map->slot_count, sizeof(*map->slots));
 	for (size_t i = 0; i < old.slot_count; i++)
 		if (old.slots[i].number)
 			*idmap_probe(map, old.slots[i].key) = old.slots[i];

@@ -35,14 +35,21 @@ mem_zeroed(size_t count, size_t size)
 	return checked(calloc(count ? count : 1, size ? size : 1));
 }
 
-void *
-mem_resize(void *block, size_t count, size_t size)
+/* At least 1, for which NULL can only mean failure. */
+static size_t
+product(size_t count, size_t size)
 {
 	size_t bytes;
 
 	if (__builtin_mul_overflow(count, size, &bytes))
 		mem_exhausted();
-	return checked(realloc(block, bytes ? bytes : 1));
+	return size_max(bytes, 1);
+}
+
+void *
+mem_resize(void *block, size_t count, size_t size)
+{
+	return checked(realloc(block, product(count, size)));
 }
 
 char *
@@ -69,6 +76,14 @@ mem_try_large(size_t bytes)
 	madvise(block, bytes, MADV_HUGEPAGE);
 #endif
 	return block;
+}
+
+void *
+mem_table(size_t count, size_t size)
+{
+	size_t bytes = product(count, size);
+
+	return memset(checked(mem_try_large(bytes)), 0, bytes);
 }
 
 void *

@@ -15,6 +15,9 @@ char *mem_string(struct span text);
 /* Uninitialised, on huge pages where the system has them. NULL if it cannot be had. */
 void *mem_try_large(size_t bytes);
 
+/* Zeroed at once, for a hash table: a page that is first read and then written faults twice. */
+void *mem_table(size_t count, size_t size);
+
 /* Returns the array with room for at least count items. New items are zero. */
 void *mem_grow(void *items, size_t *capacity, size_t count, size_t size);
 

@@ -42,8 +42,8 @@ grow(struct partition *p)
 	struct partition old = *p;
 
 	p->slot_count = size_max(16, 2 * old.slot_count);
-	p->hashes = mem_zeroed(p->slot_count, sizeof(*p->hashes));
-	p->groups = mem_zeroed(p->slot_count, sizeof(struct group *));
+	p->hashes = mem_table(p->slot_count, sizeof(*p->hashes));
+	p->groups = mem_table(p->slot_count, sizeof(struct group *));
 	gather(&old);
 	for (size_t i = 0; i < old.count; i++)
 		place(p, old.groups[i], old.hashes[i]);

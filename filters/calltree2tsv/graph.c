@@ -180,17 +180,27 @@ lacks_self_cost(const struct graph *g, const struct member *member)
 }
 
 static void
-settle_self(struct graph *g, const struct member *member, enum rule rule)
+include_self(struct graph *g, uint32_t function, enum rule rule)
 {
-	uint32_t function = member->function;
+	if (rule != BY_TREE)
+		sums_add(&g->inclusive, function, sums_row(&g->run_self[0], function));
+	if (rule == BY_CYCLE)
+		sums_add(&g->inclusive, function, sums_row(&g->run_self[1], function));
+}
 
-	for (size_t nested = 0; nested < COUNT_OF(g->run_self); nested++) {
-		struct costs costs = sums_row(&g->run_self[nested], function);
+/* Most inputs are one run, whose sums need not be copied. */
+static void
+settle_self(struct graph *g, struct sums *of_run)
+{
+	if (g->self.capacity == 0) {
+		g->self = *of_run;
+		*of_run = (struct sums) { 0 };
+	}
+	for (size_t i = 0; of_run->capacity && i < g->run.member_count; i++) {
+		uint32_t function = g->run.members[i].function;
 
-		sums_add(&g->self, function, costs);
-		if (rule == BY_CYCLE || (rule == BY_LEVEL && !nested))
-			sums_add(&g->inclusive, function, costs);
-		sums_clear(&g->run_self[nested], function);
+		sums_add(&g->self, function, sums_row(of_run, function));
+		sums_clear(of_run, function);
 	}
 }
 
@@ -241,8 +251,10 @@ graph_end_run(struct graph *g, const struct model *m)
 			*flaws |= LOWER_BOUND;
 		if (run->producer == CACHEGRIND && !run->has_calls)
 			*flaws |= LACKS_CALLS;
-		settle_self(g, member, rules[i]);
+		include_self(g, member->function, rules[i]);
 	}
+	settle_self(g, &g->run_self[0]);
+	settle_self(g, &g->run_self[1]);
 	for (size_t i = 0; i < run->arc_count; i++)
 		settle_call(g, run->arcs[i], rules, cycle);
 	free(rules);

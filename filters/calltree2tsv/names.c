@@ -4,6 +4,7 @@
 #include "base/integer.h"
 
 enum {
+	LOW_IDS = 1 << 20,
 	EXPANSION_LIMIT = 1 << 20, /* of one name */
 	EXPANSION_TOTAL_LIMIT = 1 << 30
 };
@@ -32,9 +33,14 @@ take_id(struct span *value, uint64_t *id)
 static void
 bind_id(struct bindings *b, enum name_space space, uint64_t id, uint32_t name)
 {
-	idmap_set(&b->ids[space], id, name);
-	if (id < LOW_IDS)
-		b->low[space][id] = name;
+	struct ids *ids = &b->ids[space];
+
+	if (id >= LOW_IDS) {
+		idmap_set(&ids->high, id, name);
+		return;
+	}
+	GROW(ids->low, ids->low_capacity, (size_t)id + 1);
+	ids->low[id] = name + 1;
 }
 
 /* Real files use ids that they never bind. Such an id is its own name. */
@@ -130,7 +136,9 @@ bindings_finish(struct bindings *b, struct place at)
 {
 	diag_count_rest(at, b->unbound, "ids with no name");
 	diag_count_rest(at, b->malformed, "malformed ids");
-	for (size_t i = 0; i < SPACE_COUNT; i++)
-		idmap_release(&b->ids[i]);
+	for (size_t i = 0; i < SPACE_COUNT; i++) {
+		free(b->ids[i].low);
+		idmap_release(&b->ids[i].high);
+	}
 	buffer_release(&b->expanded);
 }

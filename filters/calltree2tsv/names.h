@@ -13,10 +13,6 @@ enum {
 	NO_NAME = 0 /* the empty text, which the dict must hold first */
 };
 
-enum {
-	LOW_IDS = 8192
-};
-
 enum name_space {
 	OBJECTS,
 	FILES,
@@ -27,8 +23,11 @@ enum name_space {
 /* The ids of one input. */
 struct bindings {
 	struct dict *names;
-	struct idmap ids[SPACE_COUNT];
-	uint32_t low[SPACE_COUNT][LOW_IDS]; /* their names again, or NO_NAME; saves the hashing */
+	struct ids {
+		uint32_t *low; /* by id: its name plus 1. Producers count up from 1 */
+		size_t low_capacity;
+		struct idmap high;
+	} ids[SPACE_COUNT];
 	struct buffer expanded;
 	uint64_t expanded_total;     /* bytes */
 	uint64_t unbound, malformed; /* ids of each sort that were met */
@@ -45,9 +44,11 @@ void bindings_finish(struct bindings *b, struct place at);
 static inline uint32_t
 bindings_find(const struct bindings *b, enum name_space space, uint64_t id)
 {
-	if (id < LOW_IDS && b->low[space][id] != NO_NAME)
-		return b->low[space][id];
-	return idmap_get(&b->ids[space], id);
+	const struct ids *ids = &b->ids[space];
+
+	if (id < ids->low_capacity && ids->low[id])
+		return ids->low[id] - 1;
+	return idmap_get(&ids->high, id);
 }
 
 #endif

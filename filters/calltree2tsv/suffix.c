@@ -63,10 +63,19 @@ suffix_strip(struct span name)
 	return span_head(name, name_length(name));
 }
 
+static bool
+has_quote_and_digit(struct span name)
+{
+	for (struct span before; span_cut(&name, '\'', &before);)
+		if (name.n && is_digit(name.p[0]))
+			return true;
+	return false;
+}
+
 uint64_t
 suffix_level(struct span name)
 {
-	size_t length = span_index(name, '\'') == NOT_FOUND ? name.n : name_length(name);
+	size_t length = has_quote_and_digit(name) ? name_length(name) : name.n;
 	struct span rest = span_from(name, length);
 	uint64_t level;
 
