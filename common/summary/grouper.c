@@ -10,8 +10,8 @@
 
 enum {
 	OWN_MEMORY = (2 << 20) - 8192, /* bytes of groups that a thread keeps to itself */
-	MASK_MEMORY = 4 << 20,         /* bytes of keys for which the masked group is remembered */
-	DISTINCT_OVERHEAD = 48         /* bytes of a distinct cell, besides its text */
+	MASK_MEMORY = 4 << 20, /* bytes of keys for which the masked group is remembered */
+	DISTINCT_OVERHEAD = 48 /* bytes of a distinct cell, besides its text */
 };
 
 struct found {

@@ -20,7 +20,7 @@ groups_count(const struct groups *g)
 struct group *
 groups_find(const struct groups *g, struct span key)
 {
-	uint32_t hash = groups_hash(key);
+	uint32_t hash = hash_span(key);
 
 	return partition_find(&g->partitions[groups_partition_of(hash)], key, hash);
 }
@@ -113,7 +113,12 @@ release_group(void *groups, size_t worker, struct group *group)
 void
 groups_release(struct groups *g)
 {
-	groups_visit(g, release_group, g);
+	bool may_hold_memory = false;
+
+	for (size_t i = 0; i < PARTITIONS; i++)
+		may_hold_memory |= g->partitions[i].may_hold_memory;
+	if (may_hold_memory)
+		groups_visit(g, release_group, g);
 	for (size_t i = 0; i < PARTITIONS; i++)
 		partition_release(&g->partitions[i]);
 	arena_release(&g->arena);

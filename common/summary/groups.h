@@ -9,7 +9,7 @@
 #include "summary/partition.h"
 
 enum {
-	PARTITION_BITS = 6,
+	PARTITION_BITS = 4,
 	PARTITIONS = 1 << PARTITION_BITS
 };
 
@@ -49,15 +49,6 @@ bool groups_have_values(const struct groups *g, size_t aggregate);
 
 void groups_release(struct groups *g);
 
-/* Its top bits choose the partition. */
-static inline uint32_t
-groups_hash(struct span key)
-{
-	uint32_t hash = hash_span(key);
-
-	return hash + (hash == 0);
-}
-
 static inline size_t
 groups_partition_of(uint32_t hash)
 {
@@ -68,7 +59,7 @@ groups_partition_of(uint32_t hash)
 static ALWAYS_INLINE struct group *
 groups_add(struct groups *g, struct span key, struct partition **partition)
 {
-	uint32_t hash = groups_hash(key);
+	uint32_t hash = hash_span(key);
 	struct partition *p = *partition = &g->partitions[groups_partition_of(hash)];
 	struct group *group = partition_find(p, key, hash);
 

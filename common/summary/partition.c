@@ -1,8 +1,9 @@
-/* Open addressing. The hashes lie apart from the groups, so that a search reads little memory. */
+/* Open addressing. With many groups the time goes to cache misses, so memory is asked for early. */
 #include "summary/partition.h"
 
 enum {
-	SMALL_PARTITION = 2048 /* slots */
+	SMALL_PARTITION = 2048, /* slots */
+	AHEAD = 24
 };
 
 /* A second probe is a mispredicted branch, so a table is kept sparse while that is cheap. */
@@ -13,26 +14,24 @@ is_full(const struct partition *p)
 }
 
 static void
-place(struct partition *p, struct group *group, uint32_t hash)
+place(struct partition *p, struct slot slot)
 {
-	size_t mask = p->slot_count - 1, i = hash & mask;
+	size_t mask = p->slot_count - 1, i = slot.hash & mask;
 
-	while (p->hashes[i])
+	while (p->slots[i].group)
 		i = (i + 1) & mask;
-	p->hashes[i] = hash;
-	p->groups[i] = group;
+	p->slots[i] = slot;
 }
 
 /* Moves the full slots to the front, after which none can be searched for. */
 static void
-gather(struct partition *p)
+gather(const struct partition *p)
 {
-	for (size_t i = 0, to = 0; i < p->slot_count; i++) {
-		uint32_t hash = p->hashes[i];
+	struct slot *to = p->slots;
 
-		p->hashes[to] = hash;
-		p->groups[to] = p->groups[i];
-		to += hash != 0;
+	for (size_t i = 0, count = p->slot_count; i < count; i++) {
+		*to = p->slots[i];
+		to += to->group != NULL;
 	}
 }
 
@@ -42,13 +41,11 @@ grow(struct partition *p)
 	struct partition old = *p;
 
 	p->slot_count = size_max(16, 2 * old.slot_count);
-	p->hashes = mem_table(p->slot_count, sizeof(*p->hashes));
-	p->groups = mem_table(p->slot_count, sizeof(struct group *));
+	p->slots = mem_table(p->slot_count, sizeof(*p->slots));
 	gather(&old);
 	for (size_t i = 0; i < old.count; i++)
-		place(p, old.groups[i], old.hashes[i]);
-	free(old.hashes);
-	free(old.groups);
+		place(p, old.slots[i]);
+	free(old.slots);
 }
 
 static void
@@ -56,7 +53,7 @@ insert(struct partition *p, struct group *group, uint32_t hash)
 {
 	if (is_full(p))
 		grow(p);
-	place(p, group, hash);
+	place(p, (struct slot) { group, hash });
 	p->count++;
 }
 
@@ -76,6 +73,7 @@ partition_add(struct partition *p, const struct grouping *by, struct arena *aren
 	if (key.n)
 		memcpy((char *)group + offset, key.p, key.n);
 	insert(p, group, hash);
+	p->may_hold_memory = true;
 	return group;
 }
 
@@ -104,61 +102,99 @@ group_release(struct group *group, const struct grouping *by)
 			accumulator_release(&group->accumulators[i]);
 }
 
-/* Asks for the slots of the gathered groups, then for the groups in them, so that no miss waits. */
-static void
-prefetch(const struct partition *p, const struct partition *gathered)
+static size_t
+size_of(const struct group *group)
 {
-	size_t mask = p->slot_count - 1;
+	return (size_t)group->key_offset + group->key_length;
+}
 
-	for (size_t i = 0; i < gathered->count; i++) {
-		__builtin_prefetch(&p->hashes[gathered->hashes[i] & mask]);
-		__builtin_prefetch(&p->groups[gathered->hashes[i] & mask]);
-		__builtin_prefetch(gathered->groups[i]);
-	}
-	for (size_t i = 0; i < gathered->count; i++) {
-		size_t slot = gathered->hashes[i] & mask;
+static void
+prefetch_group(const struct group *group, size_t size)
+{
+	__builtin_prefetch(group);
+	__builtin_prefetch((const char *)group + size - 1);
+}
 
-		while (p->hashes[slot] && p->hashes[slot] != gathered->hashes[i])
-			slot = (slot + 1) & mask;
-		if (p->hashes[slot])
-			__builtin_prefetch(p->groups[slot]);
+/* Asks for the group that probably has the same key, whose slot should be in the cache by now. */
+static void
+prefetch_match(const struct partition *p, struct slot other)
+{
+	size_t mask = p->slot_count - 1, i = other.hash & mask;
+
+	while (p->slots[i].group && p->slots[i].hash != other.hash)
+		i = (i + 1) & mask;
+	if (p->slots[i].group)
+		prefetch_group(p->slots[i].group, size_of(other.group));
+}
+
+static void
+absorb_group(struct partition *p, const struct grouping *by, struct arena *arena,
+             const struct partition *other, struct slot from)
+{
+	struct group *into = partition_find(p, group_key(from.group), from.hash);
+
+	/* A group can be copied, unless its address is the key of distinct cells. */
+	if (!into && other->distinct.cells.count == 0) {
+		into =
+		    memcpy(arena_take(arena, size_of(from.group)), from.group, size_of(from.group));
+		insert(p, into, from.hash);
+	} else {
+		if (!into)
+			into = partition_add(p, by, arena, group_key(from.group), from.hash);
+		partition_merge(p, by, into, other, from.group);
+		group_release(from.group, by);
 	}
+	for (size_t i = 0; i < by->aggregate_count; i++)
+		p->may_hold_memory |= into->accumulators[i].holding != HOLDS_ONE;
 }
 
 void
 partition_absorb(struct partition *p, const struct grouping *by, struct arena *arena,
                  struct partition *other)
 {
+	const struct slot *from = other->slots;
+
 	if (other->count == 0)
 		return;
+	if (is_full(p))
+		grow(p);
 	gather(other);
-	if (p->count)
-		prefetch(p, other);
 	for (size_t i = 0; i < other->count; i++) {
-		struct group *from = other->groups[i];
-		struct group *into = partition_find(p, group_key(from), other->hashes[i]);
-		size_t size = (size_t)from->key_offset + from->key_length;
+		if (i + AHEAD < other->count) {
+			const struct slot *first =
+			    &p->slots[from[i + AHEAD].hash & (p->slot_count - 1)];
 
-		/* Distinct cells are known by the address of their accumulator. */
-		if (!into && other->distinct.cells.count == 0) {
-			insert(p, memcpy(arena_take(arena, size), from, size), other->hashes[i]);
-			continue;
+			__builtin_prefetch(first);
+			__builtin_prefetch((const char *)first + 48);
+			prefetch_group(from[i + AHEAD].group, size_of(from[i].group));
+			prefetch_match(p, from[i + AHEAD / 2]);
 		}
-		if (!into)
-			into = partition_add(p, by, arena, group_key(from), other->hashes[i]);
-		partition_merge(p, by, into, other, from);
-		group_release(from, by);
+		absorb_group(p, by, arena, other, from[i]);
 	}
-	memset(other->hashes, 0, other->slot_count * sizeof(*other->hashes));
+	memset(other->slots, 0, other->slot_count * sizeof(*other->slots));
 	other->count = 0;
 	distinct_release(&other->distinct);
+}
+
+struct group *
+partition_next(const struct partition *p, size_t *slot)
+{
+	for (size_t i = *slot; i < p->slot_count; i++) {
+		const struct group *later = p->slots[(i + AHEAD) & (p->slot_count - 1)].group;
+
+		prefetch_group(later ? later : (const void *)p, 64);
+		if (p->slots[i].group) {
+			*slot = i + 1;
+			return p->slots[i].group;
+		}
+	}
+	return NULL;
 }
 
 void
 partition_release(struct partition *p)
 {
-	free(p->hashes);
-	free(p->groups);
+	free(p->slots);
 	distinct_release(&p->distinct);
 	*p = (struct partition) { 0 };
 }

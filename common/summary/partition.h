@@ -22,14 +22,19 @@ struct group {
 	struct accumulator accumulators[]; /* by aggregate */
 };
 
+struct slot {
+	struct group *group; /* NULL in a free one */
+	uint32_t hash;
+} __attribute__((packed));
+
 struct partition {
-	uint32_t *hashes; /* by slot; 0 in a free one */
-	struct group **groups;
+	struct slot *slots;
 	size_t slot_count, count;
+	bool may_hold_memory; /* if not, no group needs group_release() */
 	struct distinct distinct;
 };
 
-/* Adds a group with no rows. The key must be new, and its hash not 0. */
+/* Adds a group with no rows. The key must be new. */
 struct group *partition_add(struct partition *p, const struct grouping *by, struct arena *arena,
                             struct span key, uint32_t hash);
 
@@ -40,6 +45,9 @@ void partition_merge(struct partition *p, const struct grouping *by, struct grou
 /* Moves all groups of the other partition into p. Their own arena may then be freed. */
 void partition_absorb(struct partition *p, const struct grouping *by, struct arena *arena,
                       struct partition *other);
+
+/* The group in the first full slot from *slot on, which it moves past that. NULL at the end. */
+struct group *partition_next(const struct partition *p, size_t *slot);
 
 /* Frees what the group's accumulators hold, which partition_release leaves to its caller. */
 void group_release(struct group *group, const struct grouping *by);
@@ -66,29 +74,9 @@ partition_find(const struct partition *p, struct span key, uint32_t hash)
 {
 	size_t mask = p->slot_count - 1;
 
-	for (size_t i = hash & mask; p->count && p->hashes[i]; i = (i + 1) & mask)
-		if (p->hashes[i] == hash && span_equal(group_key(p->groups[i]), key))
-			return p->groups[i];
-	return NULL;
-}
-
-/* The group in the first full slot from *slot on, which it moves past that. NULL at the end. */
-static inline struct group *
-partition_next(const struct partition *p, size_t *slot)
-{
-	enum {
-		AHEAD = 24
-	};
-
-	for (size_t i = *slot; i < p->slot_count; i++) {
-		const char *later = (const char *)p->groups[(i + AHEAD) & (p->slot_count - 1)];
-
-		__builtin_prefetch(later ? later : (const char *)p);
-		if (p->hashes[i]) {
-			*slot = i + 1;
-			return p->groups[i];
-		}
-	}
+	for (size_t i = hash & mask; p->count && p->slots[i].group; i = (i + 1) & mask)
+		if (p->slots[i].hash == hash && span_equal(group_key(p->slots[i].group), key))
+			return p->slots[i].group;
 	return NULL;
 }
 
