@@ -39,8 +39,8 @@ groups_next(const struct groups *g, struct groups_cursor *cursor)
 }
 
 struct visit {
-	const struct groups *groups;
-	void (*call)(void *context, size_t worker, struct group *group);
+	const struct groups *groups, *other;
+	groups_visitor *call;
 	void *context;
 	size_t workers;
 };
@@ -49,20 +49,26 @@ static void
 visit_share(void *visit, size_t worker)
 {
 	const struct visit v = *(struct visit *)visit;
-	struct group *group;
 
-	for (size_t i = worker; i < PARTITIONS; i += v.workers)
-		for (size_t slot = 0; (group = partition_next(&v.groups->partitions[i], &slot));)
-			v.call(v.context, worker, group);
+	for (size_t i = worker; i < PARTITIONS; i += v.workers) {
+		const struct partition *p = &v.groups->partitions[i];
+		struct group *group, *match = NULL;
+		size_t slot = 0;
+
+		while ((group = v.other
+		                    ? partition_next_pair(p, &slot, &v.other->partitions[i], &match)
+		                    : partition_next(p, &slot)))
+			v.call(v.context, worker, group, match);
+	}
 }
 
 void
-groups_visit(const struct groups *g,
-             void (*visit)(void *context, size_t worker, struct group *group), void *context)
+groups_visit(const struct groups *g, const struct groups *other, groups_visitor *visit,
+             void *context)
 {
 	size_t workers = size_min(workers_count(), groups_count(g) / GROUPS_FOR_A_THREAD + 1);
 
-	workers_each(workers, visit_share, &(struct visit) { g, visit, context, workers });
+	workers_each(workers, visit_share, &(struct visit) { g, other, visit, context, workers });
 }
 
 struct span
@@ -103,23 +109,10 @@ groups_have_values(const struct groups *g, size_t aggregate)
 	return false;
 }
 
-static void
-release_group(void *groups, size_t worker, struct group *group)
-{
-	(void)worker;
-	group_release(group, &((const struct groups *)groups)->by);
-}
-
 void
 groups_release(struct groups *g)
 {
-	bool may_hold_memory = false;
-
 	for (size_t i = 0; i < PARTITIONS; i++)
-		may_hold_memory |= g->partitions[i].may_hold_memory;
-	if (may_hold_memory)
-		groups_visit(g, release_group, g);
-	for (size_t i = 0; i < PARTITIONS; i++)
-		partition_release(&g->partitions[i]);
+		partition_release(&g->partitions[i], &g->by);
 	arena_release(&g->arena);
 }

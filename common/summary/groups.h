@@ -34,9 +34,12 @@ struct group *groups_find(const struct groups *g, struct span key);
 /* NULL after the last. */
 struct group *groups_next(const struct groups *g, struct groups_cursor *cursor);
 
-/* Visits every group; if they are many, on several threads, which `worker` tells apart. */
-void groups_visit(const struct groups *g,
-                  void (*visit)(void *context, size_t worker, struct group *group), void *context);
+/* A group, and the one of other groups that has its key, or NULL. */
+typedef void groups_visitor(void *context, size_t worker, struct group *group, struct group *match);
+
+/* Visits every group; if they are many, on several threads. `other` may be NULL. */
+void groups_visit(const struct groups *g, const struct groups *other, groups_visitor *visit,
+                  void *context);
 
 /* Makes `coarse` the same rows grouped by their first few columns alone. */
 void groups_coarsen(struct groups *coarse, const struct groups *g, size_t column_count);
@@ -47,6 +50,7 @@ struct span groups_key_head(struct span key, size_t column_count);
 /* False if the aggregate's column is empty in every row. */
 bool groups_have_values(const struct groups *g, size_t aggregate);
 
+/* For millions of groups this takes a fifth of the time, so a program may leave it to its exit. */
 void groups_release(struct groups *g);
 
 static inline size_t

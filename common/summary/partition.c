@@ -73,7 +73,6 @@ partition_add(struct partition *p, const struct grouping *by, struct arena *aren
 	if (key.n)
 		memcpy((char *)group + offset, key.p, key.n);
 	insert(p, group, hash);
-	p->may_hold_memory = true;
 	return group;
 }
 
@@ -94,25 +93,21 @@ partition_merge(struct partition *p, const struct grouping *by, struct group *in
 	}
 }
 
-void
-group_release(struct group *group, const struct grouping *by)
+static void
+release_group(struct group *group, const struct grouping *by)
 {
 	for (size_t i = 0; i < by->aggregate_count; i++)
 		if (group->accumulators[i].holding != HOLDS_ONE)
 			accumulator_release(&group->accumulators[i]);
 }
 
-static size_t
-size_of(const struct group *group)
-{
-	return (size_t)group->key_offset + group->key_length;
-}
-
 static void
-prefetch_group(const struct group *group, size_t size)
+prefetch_slot(const struct partition *p, struct slot other)
 {
-	__builtin_prefetch(group);
-	__builtin_prefetch((const char *)group + size - 1);
+	const struct slot *first = &p->slots[other.hash & (p->slot_count - 1)];
+
+	__builtin_prefetch(first);
+	__builtin_prefetch(first + 4);
 }
 
 /* Asks for the group that probably has the same key, whose slot should be in the cache by now. */
@@ -124,7 +119,7 @@ prefetch_match(const struct partition *p, struct slot other)
 	while (p->slots[i].group && p->slots[i].hash != other.hash)
 		i = (i + 1) & mask;
 	if (p->slots[i].group)
-		prefetch_group(p->slots[i].group, size_of(other.group));
+		group_prefetch(p->slots[i].group);
 }
 
 static void
@@ -132,20 +127,17 @@ absorb_group(struct partition *p, const struct grouping *by, struct arena *arena
              const struct partition *other, struct slot from)
 {
 	struct group *into = partition_find(p, group_key(from.group), from.hash);
+	size_t size = (size_t)from.group->key_offset + from.group->key_length;
 
-	/* A group can be copied, unless its address is the key of distinct cells. */
+	/* A group can be copied, unless its address is in the keys of distinct cells. */
 	if (!into && other->distinct.cells.count == 0) {
-		into =
-		    memcpy(arena_take(arena, size_of(from.group)), from.group, size_of(from.group));
-		insert(p, into, from.hash);
-	} else {
-		if (!into)
-			into = partition_add(p, by, arena, group_key(from.group), from.hash);
-		partition_merge(p, by, into, other, from.group);
-		group_release(from.group, by);
+		insert(p, memcpy(arena_take(arena, size), from.group, size), from.hash);
+		return;
 	}
-	for (size_t i = 0; i < by->aggregate_count; i++)
-		p->may_hold_memory |= into->accumulators[i].holding != HOLDS_ONE;
+	if (!into)
+		into = partition_add(p, by, arena, group_key(from.group), from.hash);
+	partition_merge(p, by, into, other, from.group);
+	release_group(from.group, by);
 }
 
 void
@@ -161,12 +153,8 @@ partition_absorb(struct partition *p, const struct grouping *by, struct arena *a
 	gather(other);
 	for (size_t i = 0; i < other->count; i++) {
 		if (i + AHEAD < other->count) {
-			const struct slot *first =
-			    &p->slots[from[i + AHEAD].hash & (p->slot_count - 1)];
-
-			__builtin_prefetch(first);
-			__builtin_prefetch((const char *)first + 48);
-			prefetch_group(from[i + AHEAD].group, size_of(from[i].group));
+			group_prefetch(from[i + AHEAD].group);
+			prefetch_slot(p, from[i + AHEAD]);
 			prefetch_match(p, from[i + AHEAD / 2]);
 		}
 		absorb_group(p, by, arena, other, from[i]);
@@ -176,13 +164,19 @@ partition_absorb(struct partition *p, const struct grouping *by, struct arena *a
 	distinct_release(&other->distinct);
 }
 
+static struct slot
+slot_ahead(const struct partition *p, size_t i)
+{
+	return p->slots[(i + AHEAD) & (p->slot_count - 1)];
+}
+
 struct group *
 partition_next(const struct partition *p, size_t *slot)
 {
 	for (size_t i = *slot; i < p->slot_count; i++) {
-		const struct group *later = p->slots[(i + AHEAD) & (p->slot_count - 1)].group;
+		const void *later = slot_ahead(p, i).group;
 
-		prefetch_group(later ? later : (const void *)p, 64);
+		group_prefetch(later ? later : p);
 		if (p->slots[i].group) {
 			*slot = i + 1;
 			return p->slots[i].group;
@@ -191,9 +185,30 @@ partition_next(const struct partition *p, size_t *slot)
 	return NULL;
 }
 
-void
-partition_release(struct partition *p)
+/* A key has about the same slot in both, so those of the other are read in order too. */
+struct group *
+partition_next_pair(const struct partition *p, size_t *slot, const struct partition *other,
+                    struct group **match)
 {
+	size_t start = *slot;
+	struct group *group = partition_next(p, slot);
+
+	if (!group)
+		return NULL;
+	for (size_t i = start; other->count && i < *slot; i++)
+		if (slot_ahead(p, i).group)
+			prefetch_match(other, slot_ahead(p, i));
+	*match = partition_find(other, group_key(group), p->slots[*slot - 1].hash);
+	return group;
+}
+
+void
+partition_release(struct partition *p, const struct grouping *by)
+{
+	struct group *group;
+
+	for (size_t slot = 0; (group = partition_next(p, &slot));)
+		release_group(group, by);
 	free(p->slots);
 	distinct_release(&p->distinct);
 	*p = (struct partition) { 0 };

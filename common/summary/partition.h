@@ -30,7 +30,6 @@ struct slot {
 struct partition {
 	struct slot *slots;
 	size_t slot_count, count;
-	bool may_hold_memory; /* if not, no group needs group_release() */
 	struct distinct distinct;
 };
 
@@ -49,9 +48,19 @@ void partition_absorb(struct partition *p, const struct grouping *by, struct are
 /* The group in the first full slot from *slot on, which it moves past that. NULL at the end. */
 struct group *partition_next(const struct partition *p, size_t *slot);
 
-/* Frees what the group's accumulators hold, which partition_release leaves to its caller. */
-void group_release(struct group *group, const struct grouping *by);
-void partition_release(struct partition *p);
+/* The same, and the group of the other partition that has its key, or NULL. */
+struct group *partition_next_pair(const struct partition *p, size_t *slot,
+                                  const struct partition *other, struct group **match);
+
+void partition_release(struct partition *p, const struct grouping *by);
+
+/* For a group that will soon be read. Most are no longer than a cache line, but lie across two. */
+static inline void
+group_prefetch(const void *group)
+{
+	__builtin_prefetch(group);
+	__builtin_prefetch((const char *)group + 63);
+}
 
 static inline struct span
 group_key(const struct group *group)

@@ -3,23 +3,40 @@
 
 #include "base/mem.h"
 
-static int
-greatest_first(const void *a, const void *b)
+/* Of two lists in order. The first has room for both. */
+static void
+merge(struct ranked *items, size_t count, const struct ranked *more, size_t more_count,
+      bool least_first)
 {
-	return rank_compare(a, b, false);
+	for (struct ranked *to = items + count + more_count; more_count;) {
+		if (count &&
+		    rank_compare(&items[count - 1], &more[more_count - 1], least_first) > 0)
+			*--to = items[--count];
+		else
+			*--to = more[--more_count];
+	}
 }
 
-static int
-smallest_first(const void *a, const void *b)
+/* For items of this size qsort sorts pointers, and misses the cache with each. */
+static void
+merge_sort(struct ranked *items, size_t count, struct ranked *spare, bool least_first)
 {
-	return rank_compare(a, b, true);
+	size_t back = count / 2, front = count - back;
+
+	if (back == 0)
+		return;
+	merge_sort(items, front, spare, least_first);
+	merge_sort(items + front, back, spare, least_first);
+	merge(items, front, memcpy(spare, items + front, back * sizeof(*items)), back, least_first);
 }
 
 void
 rank_sort(struct ranked *items, size_t count, bool least_first)
 {
-	if (count)
-		qsort(items, count, sizeof(*items), least_first ? smallest_first : greatest_first);
+	struct ranked *spare = mem_resize(NULL, count / 2, sizeof(*spare));
+
+	merge_sort(items, count, spare, least_first);
+	free(spare);
 }
 
 void
@@ -38,17 +55,29 @@ ranking_offer(struct ranking *r, size_t worker, const struct ranked *item)
 	}
 }
 
+static void
+sort_list(void *ranking, size_t worker)
+{
+	struct ranking *r = ranking;
+
+	rank_sort(r->lists[worker].items, r->lists[worker].count, r->least_first);
+}
+
 struct ranked *
 ranking_finish(struct ranking *r, size_t *count)
 {
 	struct shortlist *all = &r->lists[0];
+	size_t used = WORKERS_MAX;
 
-	for (struct shortlist *list = all + 1; list < all + WORKERS_MAX; list++) {
-		for (size_t i = 0; i < list->count; i++)
-			ranking_offer(r, 0, &list->items[i]);
+	while (used > 1 && r->lists[used - 1].count == 0)
+		used--;
+	workers_each(used, sort_list, r);
+	for (struct shortlist *list = all + 1; list < all + used; list++) {
+		all->items = mem_resize(all->items, all->count + list->count, sizeof(*all->items));
+		merge(all->items, all->count, list->items, list->count, r->least_first);
+		all->count += list->count;
 		free(list->items);
 	}
-	rank_sort(all->items, all->count, r->least_first);
 	*count = rank_limit(all->count, r->limit);
 	return all->items;
 }

@@ -6,7 +6,6 @@
 
 struct pairing {
 	struct query query;
-	const struct groups *keys[SIDES];
 	struct ranking ranking;
 	struct {
 		_Alignas(CACHE_LINE) uint64_t passed;
@@ -19,62 +18,56 @@ figures_of(const struct query *q, size_t side)
 	return &q->comparison->sides[side].figures[q->figures];
 }
 
-/* A key's change, from its group in OLD, or in NEW if OLD has none. */
+/* One of the groups may be NULL. */
 static void
-make_change(const struct query *q, size_t side, struct group *group, struct change *change)
+make_change(const struct query *q, struct group *before, struct group *after, struct change *change)
 {
-	change->key = group_key(group);
-	figures_get(figures_of(q, OLD), side == OLD ? group : NULL, &change->sides[OLD]);
-	if (side == OLD)
-		group = groups_find(figures_keys(figures_of(q, NEW)), change->key);
-	figures_get(figures_of(q, NEW), group, &change->sides[NEW]);
+	change->key = group_key(before ? before : after);
+	figures_get(figures_of(q, OLD), before, &change->sides[OLD]);
+	figures_get(figures_of(q, NEW), after, &change->sides[NEW]);
 	change->delta = decimal_negated(&change->sides[OLD].value);
 	decimal_add(&change->delta, &change->sides[NEW].value);
 }
 
 static void
-offer(struct pairing *p, size_t worker, size_t side, struct group *group)
+offer(void *pairing, size_t worker, struct group *before, struct group *after)
 {
+	struct pairing *p = pairing;
 	struct change change;
 	struct ranked item;
 
-	make_change(&p->query, side, group, &change);
+	make_change(&p->query, before, after, &change);
 	if (p->query.test && !p->query.test(p->query.comparison, &change))
 		return;
 	item.weight = decimal_absolute(&change.delta);
 	item.known = change.sides[OLD].known || change.sides[NEW].known;
-	item.ordinal = (side == NEW ? ONLY_IN_NEW : 0) | group->first;
-	item.item = group;
+	item.ordinal = before ? before->first : ONLY_IN_NEW | after->first;
+	item.item = before ? before : after;
 	ranking_offer(&p->ranking, worker, &item);
 	p->workers[worker].passed++;
 }
 
 static void
-offer_old(void *pairing, size_t worker, struct group *group)
+offer_if_added(void *pairing, size_t worker, struct group *after, struct group *before)
 {
-	offer(pairing, worker, OLD, group);
+	if (!before)
+		offer(pairing, worker, NULL, after);
 }
 
-static void
-offer_if_added(void *pairing, size_t worker, struct group *group)
+static const struct groups *
+keys_of(const struct query *q, size_t side)
 {
-	struct pairing *p = pairing;
-
-	if (!groups_find(p->keys[OLD], group_key(group)))
-		offer(p, worker, NEW, group);
+	return figures_keys(figures_of(q, side));
 }
 
 struct changes
 changes_rank(struct query query)
 {
-	struct pairing p = { query,
-		             { figures_keys(figures_of(&query, OLD)),
-		               figures_keys(figures_of(&query, NEW)) },
-		             .ranking.limit = query.limit };
+	struct pairing p = { query, .ranking.limit = query.limit };
 	struct changes changes = { .query = query };
 
-	groups_visit(p.keys[OLD], offer_old, &p);
-	groups_visit(p.keys[NEW], offer_if_added, &p);
+	groups_visit(keys_of(&query, OLD), keys_of(&query, NEW), offer, &p);
+	groups_visit(keys_of(&query, NEW), keys_of(&query, OLD), offer_if_added, &p);
 	changes.order = ranking_finish(&p.ranking, &changes.count);
 	for (size_t i = 0; i < WORKERS_MAX; i++)
 		changes.passed += p.workers[i].passed;
@@ -84,10 +77,14 @@ changes_rank(struct query query)
 void
 changes_get(const struct changes *changes, size_t nth, struct change *change)
 {
-	const struct ranked *ranked = &changes->order[nth];
+	const struct query *q = &changes->query;
+	struct group *group = changes->order[nth].item;
 
-	make_change(&changes->query, ranked->ordinal & ONLY_IN_NEW ? NEW : OLD, ranked->item,
-	            change);
+	group_prefetch(changes->order[size_min(nth + 8, changes->count - 1)].item);
+	if (changes->order[nth].ordinal & ONLY_IN_NEW)
+		make_change(q, NULL, group, change);
+	else
+		make_change(q, group, groups_find(keys_of(q, NEW), group_key(group)), change);
 }
 
 /* NULL if it has none. A sum is 0 in every run of a side that lacks its key. */

@@ -90,6 +90,7 @@ void sides_read(struct comparison *c);
 /* Warns of a weight that is always empty or counts time twice, and of a lone run. */
 void sides_warn(const struct comparison *c);
 
+/* Leaves the groups to the exit. */
 void sides_release(struct comparison *c);
 
 struct changes changes_rank(struct query query);

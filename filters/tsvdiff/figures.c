@@ -112,9 +112,3 @@ figures_fewest_runs(const struct figures *f)
 			fewest = group->accumulators[RUNS].count;
 	return fewest;
 }
-
-void
-figures_release(struct figures *f)
-{
-	groups_release(&f->over_runs);
-}

@@ -45,8 +45,6 @@ bool figures_any_known(const struct figures *f);
 /* The least number of runs that a key has. */
 uint64_t figures_fewest_runs(const struct figures *f);
 
-void figures_release(struct figures *f);
-
 static inline const struct groups *
 figures_keys(const struct figures *f)
 {

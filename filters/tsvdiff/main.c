@@ -69,7 +69,7 @@ int
 main(int argc, char **argv)
 {
 	struct list files = options_parse(&program, argc, argv);
-	struct comparison comparison = { .config = &config };
+	static struct comparison comparison = { .config = &config };
 
 	check_usage(files);
 	output_open();

@@ -184,10 +184,6 @@ void
 sides_release(struct comparison *c)
 {
 	for (struct side *s = c->sides; s < c->sides + SIDES; s++) {
-		for (size_t i = 0; i < AGGREGATES; i++)
-			figures_release(&s->figures[i]);
-		groups_release(&s->groups);
-		groups_release(&s->total_groups);
 		tsv_close(&s->table);
 		free(s->columns);
 	}

@@ -116,13 +116,14 @@ keep_greater(struct ranked *greatest, const struct ranked *item)
 }
 
 static void
-survey_group(void *survey, size_t worker, struct group *group)
+survey_group(void *survey, size_t worker, struct group *group, struct group *unused)
 {
 	struct survey *s = survey;
 	struct totals *totals = &s->totals[worker];
 	struct ranked item;
 	struct decimal part;
 
+	(void)unused;
 	item.known = groups_value(s->groups, group, 0, &item.weight);
 	item.ordinal = group->first;
 	item.item = group;
@@ -160,13 +161,14 @@ write_groups(const struct config *config, const struct tsv *t, const struct grou
 	struct shares shares;
 	struct ranked *order;
 
-	groups_visit(g, survey_group, &survey);
+	groups_visit(g, NULL, survey_group, &survey);
 	order = ranking_finish(&survey.ranking, &shown);
 	if (shown && !order[0].known)
 		aggregate_warn_of_no_values(t, plan->aggregates[0]);
 	shares = find_shares(&survey, t);
 	add_columns(&result, t, &g->by, plan);
 	for (size_t i = 0; i < shown; i++) {
+		group_prefetch(order[size_min(i + 8, shown - 1)].item);
 		append_group(result_begin_row(&result), g, plan, &order[i], &shares);
 		result_end_row(&result);
 	}
@@ -188,12 +190,11 @@ top_groups(const struct config *config, struct tsv *t)
 		               .masks = config->masks,
 		               .aggregates = plan.aggregates,
 		               .aggregate_count = plan.count };
-	struct groups groups;
+	static struct groups groups; /* left to the exit */
 
 	grouper_read(&groups, t, &by);
 	grouper_warn_if_nested(&groups, t);
 	write_groups(config, t, &groups, &plan);
-	groups_release(&groups);
 	free(plan.aggregates);
 	free(columns);
 }
