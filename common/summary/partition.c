@@ -101,7 +101,8 @@ release_group(struct group *group, const struct grouping *by)
 			accumulator_release(&group->accumulators[i]);
 }
 
-static void
+/* Inlined, or gcc would drop the call as one that does nothing. */
+static ALWAYS_INLINE void
 prefetch_slot(const struct partition *p, struct slot other)
 {
 	const struct slot *first = &p->slots[other.hash & (p->slot_count - 1)];
@@ -111,7 +112,7 @@ prefetch_slot(const struct partition *p, struct slot other)
 }
 
 /* Asks for the group that probably has the same key, whose slot should be in the cache by now. */
-static void
+static ALWAYS_INLINE void
 prefetch_match(const struct partition *p, struct slot other)
 {
 	size_t mask = p->slot_count - 1, i = other.hash & mask;

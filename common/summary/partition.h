@@ -55,7 +55,7 @@ struct group *partition_next_pair(const struct partition *p, size_t *slot,
 void partition_release(struct partition *p, const struct grouping *by);
 
 /* For a group that will soon be read. Most are no longer than a cache line, but lie across two. */
-static inline void
+static ALWAYS_INLINE void
 group_prefetch(const void *group)
 {
 	__builtin_prefetch(group);
