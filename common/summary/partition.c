@@ -3,7 +3,7 @@
 
 enum {
 	SMALL_PARTITION = 2048, /* slots */
-	AHEAD = 24
+	AHEAD = 24 /* so many slots or groups before it is needed, memory is asked for */
 };
 
 /* A second probe is a mispredicted branch, so a table is kept sparse while that is cheap. */
@@ -105,10 +105,12 @@ release_group(struct group *group, const struct grouping *by)
 static ALWAYS_INLINE void
 prefetch_slot(const struct partition *p, struct slot other)
 {
-	const struct slot *first = &p->slots[other.hash & (p->slot_count - 1)];
+	size_t mask = p->slot_count - 1;
 
-	__builtin_prefetch(first);
-	__builtin_prefetch(first + 4);
+	/* Five fill a cache line, and a search seldom goes through more than three lines. */
+	__builtin_prefetch(&p->slots[other.hash & mask]);
+	__builtin_prefetch(&p->slots[(other.hash + 5) & mask]);
+	__builtin_prefetch(&p->slots[(other.hash + 10) & mask]);
 }
 
 /* Asks for the group that probably has the same key, whose slot should be in the cache by now. */
