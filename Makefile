@@ -1,7 +1,7 @@
 # Targets: all deps demo check lint install uninstall clean dist, and, slower or needing more,
 # bench fuzz coverage check-kernel check-browser. The README describes them.
 
-VERSION = 1.0.0
+VERSION = 1.1.0
 
 PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g

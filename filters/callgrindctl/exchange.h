@@ -22,8 +22,7 @@ struct request {
 	int64_t timeout_ms;
 };
 
-/* Asks all side by side, so that the timeout bounds the whole. Each is answered or gets an error.
- */
+/* Asks all at once, so that the timeout bounds the whole. Each is answered or gets an error. */
 void exchange_all(struct runs *runs, const struct request *request);
 
 enum patience {

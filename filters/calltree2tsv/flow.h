@@ -29,10 +29,8 @@ struct flow {
 	double *weights;    /* by arc */
 	double total;       /* the weight of all self costs */
 
-	/* By function: one that stands for its cycle, or itself. By that: is it called from
-	 * outside? */
-	uint32_t *leader;
-	bool *is_entered;
+	uint32_t *leader; /* by function: one that stands for its cycle, or itself */
+	bool *is_entered; /* by leader: it is called from outside */
 };
 
 void flow_init(struct flow *f, const struct call_graph *graph);

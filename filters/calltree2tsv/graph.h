@@ -43,8 +43,7 @@ struct graph {
 	uint8_t *flaws;
 	size_t flaw_capacity;
 
-	/* Of all runs. A function's calls to itself are left out, but for those to a deeper level.
-	 */
+	/* Of all runs. A function's calls to itself are left out, unless to a deeper level. */
 	struct idmap arc_ids;
 	struct arc *arcs;
 	struct arc_state *arc_states;

@@ -1,5 +1,4 @@
-/* The stacks of a profile. Inputs may be recorded in different ways, so runs are taken one by one.
- */
+/* The stacks of a profile. Runs may be recorded in different ways, so each is taken alone. */
 #ifndef STACKS_H
 #define STACKS_H
 

@@ -1,5 +1,4 @@
-/* Offsets mean something only for the build that was profiled, which a header marks by its mtime.
- */
+/* Offsets hold only for the build that was profiled, which a header marks by its mtime. */
 #include "check.h"
 
 #include <errno.h>

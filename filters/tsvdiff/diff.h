@@ -1,5 +1,4 @@
-/* The steps of tsvdiff: aggregate both tables, pair their keys, write the changes, apply the gates.
- */
+/* The steps of tsvdiff: group both tables, pair their keys, write the changes, apply the gates. */
 #ifndef DIFF_H
 #define DIFF_H
 

@@ -128,36 +128,35 @@ race 'tsvtop -g name -k dur_ns rows.tsv' duckdb 'duckdb -c "$DUCK_GROUP"' 0.33 3
 runs=1
 race 'tsvtop -g name -k dur_ns rows.tsv' miller 'mlr --tsvlite stats1 -a sum -f dur_ns -g name rows.tsv'
 
-keys() {
-	echo "read_csv('$1.tsv', delim = '\\t', quote = '')"
+# ask_duckdb QUERY: sets what the commands below run.
+ask_duckdb() {
+	DUCK_KEYS="COPY ($1) TO '/dev/stdout' $as_tsv"
+	export DUCK_KEYS
 }
 
 # many_keys AGGREGATE SQL MIB
 many_keys() {
-	export DUCK_KEYS="COPY (SELECT name, $2 FROM $(keys keys) GROUP BY name ORDER BY 2 DESC LIMIT 20)
-		TO '/dev/stdout' $as_tsv"
+	ask_duckdb "SELECT name, $2 FROM read_csv('keys.tsv', $of_keys) GROUP BY name ORDER BY 2 DESC LIMIT 20"
 	agree "tsvtop -n 20 -g name -k dur_ns$1 --no-header keys.tsv | cut -f 3" 'duckdb -c "$DUCK_KEYS" | cut -f 2'
 	race "tsvtop -g name -k dur_ns$1 keys.tsv" duckdb 'duckdb -c "$DUCK_KEYS"' 0.5 "$3"
 }
 
+of_keys="delim = '\\t', quote = '', header = true, auto_detect = false,
+	columns = {'name': 'VARCHAR', 'dur_ns': 'BIGINT'}"
+runs=3
+ask_duckdb "SELECT name, count(*), sum(dur_ns) FROM read_csv('keys.tsv', $of_keys) GROUP BY name ORDER BY 3 DESC"
+race 'tsvtop -g name -n 0 keys.tsv' duckdb 'duckdb -c "$DUCK_KEYS"'
 runs=
 many_keys '' 'sum(dur_ns)' 320
 many_keys :mean 'avg(dur_ns)::DECIMAL(18, 2)' 320
 many_keys :p95 'quantile_disc(dur_ns, 0.95)' 450
-runs=3
-export DUCK_KEYS="COPY (SELECT name, count(*), sum(dur_ns) FROM $(keys keys) GROUP BY name ORDER BY 3 DESC)
-	TO '/dev/stdout' $as_tsv"
-race 'tsvtop -g name -n 0 keys.tsv' duckdb 'duckdb -c "$DUCK_KEYS"'
-runs=
-sums_of() {
-	echo "(SELECT name, sum(dur_ns) AS $1 FROM $(keys "$1-keys") GROUP BY name)"
-}
-export DUCK_DIFF="COPY (SELECT name, coalesce(new, 0) - coalesce(old, 0) AS delta
-	FROM $(sums_of old) FULL JOIN $(sums_of new) USING (name) ORDER BY abs(delta) DESC LIMIT 20)
-	TO '/dev/stdout' $as_tsv"
+ask_duckdb "SELECT name, coalesce(new, 0) - coalesce(old, 0) AS delta
+	FROM (SELECT name, sum(dur_ns) AS old FROM read_csv('old-keys.tsv', $of_keys) GROUP BY name)
+	FULL JOIN (SELECT name, sum(dur_ns) AS new FROM read_csv('new-keys.tsv', $of_keys) GROUP BY name)
+	USING (name) ORDER BY abs(delta) DESC LIMIT 20"
 agree 'tsvdiff -n 20 --no-header old-keys.tsv new-keys.tsv | cut -f 4 | tr -d -' \
-	'duckdb -c "$DUCK_DIFF" | cut -f 2 | tr -d -'
-race 'tsvdiff -n 20 old-keys.tsv new-keys.tsv' duckdb 'duckdb -c "$DUCK_DIFF"' 0.5 450
+	'duckdb -c "$DUCK_KEYS" | cut -f 2 | tr -d -'
+race 'tsvdiff -n 20 old-keys.tsv new-keys.tsv' duckdb 'duckdb -c "$DUCK_KEYS"' 0.5 450
 race 'tsvtop -g name -k dur_ns decimals.tsv' tsvtop 'tsvtop -g name -k dur_ns rows.tsv' 2
 runs=
 

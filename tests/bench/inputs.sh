@@ -166,7 +166,7 @@ provide rows.tsv invent_rows
 provide keys.tsv invent_keys
 provide old-keys.tsv awk 'NR <= 2500001' keys.tsv
 provide new-keys.tsv awk 'NR == 1 || NR > 2500001' keys.tsv
-provide decimals.tsv sed -E '2,$s/([0-9])([0-9]{3})$/\1.\2/' rows.tsv
+provide decimals.tsv sed -E 's/([0-9])([0-9]{3})$/\1.\2/' rows.tsv
 provide stacks.tsv invent_stacks
 provide frames.tsv invent_frames
 provide windows.tsv windows
