@@ -130,8 +130,7 @@ race 'tsvtop -g name -k dur_ns rows.tsv' miller 'mlr --tsvlite stats1 -a sum -f 
 
 # ask_duckdb QUERY: sets what the commands below run.
 ask_duckdb() {
-	DUCK_KEYS="COPY ($1) TO '/dev/stdout' $as_tsv"
-	export DUCK_KEYS
+	export DUCK_KEYS="COPY ($1) TO '/dev/stdout' $as_tsv"
 }
 
 # many_keys AGGREGATE SQL MIB
