@@ -175,7 +175,7 @@ accumulator_result_any(struct accumulator *a, const struct aggregate *m, struct 
 		*result = held(a, 0);
 	}
 	if (m->statistic == STAT_MEAN)
-		divide_by_count(result, a->count);
+		divide_by_count(result, (int64_t)a->count);
 	return true;
 }
 

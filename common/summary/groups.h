@@ -79,7 +79,7 @@ groups_value(const struct groups *g, struct group *group, size_t aggregate, stru
 
 	if (m->statistic < STAT_DISTINCT)
 		return accumulator_result(accumulator, m, value);
-	decimal_set(value, m->statistic == STAT_ROWS ? (int64_t)group->rows : accumulator->count);
+	decimal_set(value, (int64_t)(m->statistic == STAT_ROWS ? group->rows : accumulator->count));
 	return true;
 }
 

@@ -154,7 +154,8 @@ static void
 write_groups(const struct config *config, const struct tsv *t, const struct groups *g,
              const struct plan *plan)
 {
-	struct survey survey = { g, plan, .ranking = { config->limit, config->least_first } };
+	struct survey survey = { g, plan,
+		                 .ranking = { config->limit, .least_first = config->least_first } };
 	struct result result = { .format = config->format };
 	size_t count = groups_count(g), shown;
 	struct buffer remark = { 0 };
