@@ -138,6 +138,15 @@ run() {
 	says '10000 keys grew'
 }
 
+check 'a fault that several threads meet is reported once'
+run() {
+	{ table 'k|v' && seq -f "%g${TAB}9e44" 30000 && seq -f "%g$TAB-9e44" 30000; } >t.tsv
+	for _ in 1 2 3; do
+		alike 2 tsvtop -g k -k v:stddev t.tsv
+	done
+	says 'a deviation is beyond the limit'
+}
+
 check 'of several faults, the first is reported'
 run() {
 	make_inputs

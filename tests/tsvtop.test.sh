@@ -116,6 +116,15 @@ run() {
 	says 'far.tsv: warning: an inclusive cost is far above' --fail-each
 }
 
+check 'an inclusive cost of exactly a quarter above the total keeps its share, in decimals too'
+run() {
+	for costs in '0.36|0.45' '1.88|2.35' '0.1|0.125' '4.4|5.5'; do
+		table 'self_x|incl_x' "$costs" | tsvtop -k incl_x | cells percent | is 125.00
+		table 'self_x|incl_x' "${costs}000000000000000000001" | exits 0 tsvtop -k incl_x
+		says 'far above the total'
+	done
+}
+
 check 'a weight that is empty in every row gets a warning'
 run() {
 	table 'function|self_Ir|incl_Ir' 'main|5|' >t.tsv

@@ -115,9 +115,16 @@ diag_error(struct place at, const char *format, ...)
 	troubled = true;
 }
 
+/* Only one thread gets to end the program. It may come again, since on_fatal need not return. */
 void
 diag_fatal(struct place at, const char *format, ...)
 {
+	static pthread_mutex_t ending = PTHREAD_MUTEX_INITIALIZER;
+	static _Thread_local bool is_ending;
+
+	if (!is_ending)
+		pthread_mutex_lock(&ending);
+	is_ending = true;
 	SAY("");
 	troubled = true;
 	if (diag.on_fatal)

@@ -23,6 +23,7 @@ struct accumulator {
 		int64_t *many;           /* every number, for a percentile */
 		struct decimal *wides;   /* either, once machine integers do not suffice */
 		struct moments *moments; /* for a deviation */
+		uint32_t latest_cell;    /* of distinct ones; see distinct.h */
 	};
 };
 

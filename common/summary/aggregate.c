@@ -159,14 +159,24 @@ aggregate_warn_if_no_whole(const struct tsv *t, struct aggregate weight, const c
 	return true;
 }
 
+static bool
+is_over_a_quarter_above(const struct decimal *n, const struct decimal *whole)
+{
+	struct decimal excess = decimal_negated(whole), fourfold = { 0 };
+
+	decimal_add(&excess, n);
+	for (int i = 0; i < 4; i++)
+		decimal_add(&fourfold, &excess);
+	return decimal_compare(&fourfold, whole) > 0;
+}
+
 /* A little above is usual: timed profiles do not add up, and functions share names. */
 bool
 aggregate_warn_if_partial(const struct tsv *t, struct aggregate weight,
                           const struct decimal *greatest, const struct decimal *whole,
                           const char *outcome)
 {
-	if (decimal_sign(whole) < 0 ||
-	    4 * decimal_approximate(greatest) <= 5 * decimal_approximate(whole))
+	if (decimal_sign(whole) < 0 || !is_over_a_quarter_above(greatest, whole))
 		return false;
 	diag_warn(IN_FILE(t->header_place.name),
 	          "an inclusive cost is far above the total of %s, as when rows were left out or a "

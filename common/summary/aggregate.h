@@ -71,6 +71,13 @@ void aggregate_append_name(struct buffer *to, const struct tsv *t, struct aggreg
 /* Appends a value of the aggregate as a cell. */
 void aggregate_append_value(struct buffer *to, struct aggregate m, const struct decimal *value);
 
+/* Is it a statistic of the numbers in its column, and not a count? */
+static inline bool
+aggregate_reads_numbers(const struct aggregate *m)
+{
+	return m->statistic != STAT_DISTINCT && m->statistic != STAT_ROWS;
+}
+
 /* Are its values cut off, and not exact? */
 static inline bool
 aggregate_has_no_end(struct aggregate m)

@@ -12,8 +12,8 @@ distinct_add(struct distinct *d, struct accumulator *a, struct span cell)
 	if (dict_add(&d->cells, buffer_span(&d->key)) != id)
 		return false;
 	GROW(d->earlier, d->capacity, d->cells.count);
-	d->earlier[id] = (uint32_t)a->one;
-	a->one = id;
+	d->earlier[id] = a->latest_cell;
+	a->latest_cell = id;
 	a->count++;
 	return true;
 }
@@ -22,7 +22,7 @@ void
 distinct_merge(struct distinct *d, struct accumulator *into, const struct distinct *other,
                const struct accumulator *from)
 {
-	uint32_t id = (uint32_t)from->one;
+	uint32_t id = from->latest_cell;
 
 	for (uint64_t left = from->count; left; left--, id = other->earlier[id])
 		distinct_add(d, into, span_from(other->cells.keys[id], sizeof(uintptr_t)));

@@ -4,7 +4,7 @@
 
 #include "summary/accumulator.h"
 
-/* An accumulator's `one` is the id of its latest cell, from which `earlier` leads to the rest. */
+/* From the id of an accumulator's latest cell, `earlier` leads to its others. */
 struct distinct {
 	struct dict cells; /* a key is the accumulator's address and then the cell */
 	uint32_t *earlier;

@@ -10,8 +10,8 @@
 
 enum {
 	OWN_MEMORY = (2 << 20) - 8192, /* bytes of groups that a thread keeps to itself */
-	MASK_MEMORY = 4 << 20, /* bytes of keys for which the masked group is remembered */
-	DISTINCT_OVERHEAD = 48 /* bytes of a distinct cell, besides its text */
+	MASK_MEMORY = 4 << 20,         /* bytes of keys for which the masked group is remembered */
+	DISTINCT_OVERHEAD = 48         /* bytes of a distinct cell, besides its text */
 };
 
 struct found {
@@ -113,7 +113,7 @@ group_row(struct worker *w, const struct grouping *by, const struct rows *r)
 		struct accumulator *a = &f.group->accumulators[i];
 		struct decimal n;
 
-		if (m->statistic < STAT_DISTINCT) {
+		if (aggregate_reads_numbers(m)) {
 			if (rows_number(r, m->column, &n))
 				accumulator_add(a, m->statistic, &n);
 		} else if (m->statistic == STAT_DISTINCT && r->cells[m->column].n &&

@@ -7,6 +7,7 @@
 
 #include "base/hash.h"
 #include "summary/partition.h"
+#include "summary/rank.h"
 
 enum {
 	PARTITION_BITS = 4,
@@ -70,6 +71,13 @@ groups_add(struct groups *g, struct span key, struct partition **partition)
 	return group ? group : partition_add(p, &g->by, &g->arena, key, hash);
 }
 
+/* Ranked groups lie all over memory. Whoever writes the nth asks for one of the next. */
+static ALWAYS_INLINE void
+groups_prefetch_ranked(const struct ranked *order, size_t count, size_t nth)
+{
+	group_prefetch(order[size_min(nth + 8, count - 1)].item);
+}
+
 /* An aggregate of a group. False if every cell was empty: then the value is 0. */
 static inline bool
 groups_value(const struct groups *g, struct group *group, size_t aggregate, struct decimal *value)
@@ -77,7 +85,7 @@ groups_value(const struct groups *g, struct group *group, size_t aggregate, stru
 	const struct aggregate *m = &g->by.aggregates[aggregate];
 	struct accumulator *accumulator = &group->accumulators[aggregate];
 
-	if (m->statistic < STAT_DISTINCT)
+	if (aggregate_reads_numbers(m))
 		return accumulator_result(accumulator, m, value);
 	decimal_set(value, (int64_t)(m->statistic == STAT_ROWS ? group->rows : accumulator->count));
 	return true;

@@ -25,7 +25,7 @@ place(struct partition *p, struct slot slot)
 
 /* Moves the full slots to the front, after which none can be searched for. */
 static void
-gather(const struct partition *p)
+gather(struct partition *p)
 {
 	struct slot *to = p->slots;
 

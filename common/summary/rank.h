@@ -15,7 +15,7 @@ struct ranked {
 	};
 };
 
-/* The first of any number of items, which threads offer. Start from all zero but for two fields. */
+/* The first of any number of items, which threads offer. Start with `lists` all zero. */
 struct ranking {
 	uint64_t limit; /* 0: all */
 	bool least_first;

@@ -7,12 +7,12 @@
 #include "emit.h"
 #include "lines.h"
 
-struct names {
+struct found_names {
 	uint32_t file, function; /* the first is NO_ID if the token has none */
 };
 
 static ALWAYS_INLINE bool
-find_names(const struct parser *r, const int64_t *fields, struct names *names)
+find_names(const struct parser *r, const int64_t *fields, struct found_names *names)
 {
 	bool has_file = fields[FILE_ID] != NO_ID;
 
@@ -26,7 +26,7 @@ find_names(const struct parser *r, const int64_t *fields, struct names *names)
 static ALWAYS_INLINE bool
 take_function(struct parser *r, const struct token *token, const int64_t *fields)
 {
-	struct names names;
+	struct found_names names;
 
 	if (!find_names(r, fields, &names))
 		return false;
@@ -41,7 +41,7 @@ take_function(struct parser *r, const struct token *token, const int64_t *fields
 static ALWAYS_INLINE bool
 take_call(struct parser *r, const struct token *token, const int64_t *fields)
 {
-	struct names names;
+	struct found_names names;
 
 	if (!find_names(r, fields, &names))
 		return false;

@@ -196,7 +196,9 @@ settle_self(struct graph *g, struct sums *of_run)
 		g->self = *of_run;
 		*of_run = (struct sums) { 0 };
 	}
-	for (size_t i = 0; of_run->capacity && i < g->run.member_count; i++) {
+	if (of_run->capacity == 0)
+		return;
+	for (size_t i = 0; i < g->run.member_count; i++) {
 		uint32_t function = g->run.members[i].function;
 
 		sums_add(&g->self, function, sums_row(of_run, function));

@@ -38,7 +38,7 @@ is_half_a_line(const struct parser *r, struct span line)
 }
 
 static bool
-take(void *reading, size_t worker)
+read_block(void *reading, size_t worker)
 {
 	struct reading *g = reading;
 	struct block *b = &g->blocks[worker];
@@ -51,7 +51,7 @@ take(void *reading, size_t worker)
 }
 
 static void
-work(void *reading, size_t worker)
+parse_in_turn(void *reading, size_t worker)
 {
 	struct reading *g = reading;
 	struct block *b = &g->blocks[worker];
@@ -85,17 +85,15 @@ static void
 read_blocks(struct parser *r, struct stream *s)
 {
 	struct reading reading = { .parser = r, .stream = s };
-	size_t threads;
 
 	s->chunk = BLOCK_SIZE;
-	threads = threads_for(s);
-	workers_run(&(struct workers_job) { take, work, &reading }, threads);
+	workers_run(&(struct workers_job) { read_block, parse_in_turn, &reading }, threads_for(s));
 	for (size_t i = 0; i < THREADS_MOST; i++) {
 		buffer_release(&reading.blocks[i].memory);
 		tokens_release(&reading.blocks[i].tokens);
 	}
 	/* A fault past the parser's stop must not show, or timing would decide. */
-	s->fault_told |= threads > 1 && r->stopped;
+	s->fault_told |= r->stopped;
 	s->line = r->at.line;
 	r->stopped |= s->fault != FAULT_NONE;
 }

@@ -4,6 +4,8 @@
 #include "base/scan.h"
 #include "part.h"
 
+_Static_assert(POSITION_COUNT <= 8, "a token has a bit for each position");
+
 /* Is there a line at p, and has it the key? */
 #define IS_LINE(p, end, key) ((p) && (p) < (end) && HAS_KEY(p, key))
 

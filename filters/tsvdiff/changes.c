@@ -8,14 +8,14 @@ struct pairing {
 	struct query query;
 	struct ranking ranking;
 	struct {
-		_Alignas(CACHE_LINE) uint64_t passed;
+		_Alignas(CACHE_LINE) uint64_t matched;
 	} workers[WORKERS_MAX];
 };
 
 static const struct figures *
 figures_of(const struct query *q, size_t side)
 {
-	return &q->comparison->sides[side].figures[q->figures];
+	return &q->comparison->sides[side].figures[q->aggregate];
 }
 
 /* One of the groups may be NULL. */
@@ -44,7 +44,7 @@ offer(void *pairing, size_t worker, struct group *before, struct group *after)
 	item.ordinal = before ? before->first : ONLY_IN_NEW | after->first;
 	item.item = before ? before : after;
 	ranking_offer(&p->ranking, worker, &item);
-	p->workers[worker].passed++;
+	p->workers[worker].matched++;
 }
 
 static void
@@ -70,7 +70,7 @@ changes_rank(struct query query)
 	groups_visit(keys_of(&query, NEW), keys_of(&query, OLD), offer_if_added, &p);
 	changes.order = ranking_finish(&p.ranking, &changes.count);
 	for (size_t i = 0; i < WORKERS_MAX; i++)
-		changes.passed += p.workers[i].passed;
+		changes.matched += p.workers[i].matched;
 	return changes;
 }
 
@@ -80,7 +80,7 @@ changes_get(const struct changes *changes, size_t nth, struct change *change)
 	const struct query *q = &changes->query;
 	struct group *group = changes->order[nth].item;
 
-	group_prefetch(changes->order[size_min(nth + 8, changes->count - 1)].item);
+	groups_prefetch_ranked(changes->order, changes->count, nth);
 	if (changes->order[nth].ordinal & ONLY_IN_NEW)
 		make_change(q, NULL, group, change);
 	else

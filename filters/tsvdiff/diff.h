@@ -60,10 +60,10 @@ struct change {
 	struct decimal delta;
 };
 
-/* Which changes to rank: those of the figures WEIGHT or WHOLE that pass a test, if there is one. */
+/* Which changes to rank: those of WEIGHT or WHOLE that match a test, if there is one. */
 struct query {
 	const struct comparison *comparison;
-	size_t figures;
+	size_t aggregate;
 	bool (*test)(const struct comparison *c, const struct change *change);
 	uint64_t limit; /* 0: all */
 };
@@ -73,7 +73,7 @@ struct changes {
 	struct query query;
 	struct ranked *order;
 	size_t count;
-	uint64_t passed; /* the test, which may be more than the limit */
+	uint64_t matched; /* which may be more than the limit */
 };
 
 static inline bool

@@ -4,7 +4,7 @@
 /* The aggregates of over_runs. */
 enum {
 	VALUES,
-	RUNS
+	RUNS /* only counts */
 };
 
 static const struct aggregate run_aggregates[] = {

@@ -159,13 +159,14 @@ judge_keys(const struct comparison *c)
 		          describe(&text, &change, c->model->aggregates[WEIGHT]));
 	}
 	text.n = 0;
-	if (worst.passed)
-		buffer_printf(&text, "%" PRIu64 " key%s grew", worst.passed, plural(worst.passed));
+	if (worst.matched)
+		buffer_printf(&text, "%" PRIu64 " key%s grew", worst.matched,
+		              plural(worst.matched));
 	else
 		buffer_add(&text, SPAN("no key grew"));
 	if (c->config->min_delta)
 		buffer_printf(&text, " by at least %s and", c->config->min_delta);
-	give_verdict(worst.passed > 0, buffer_string(&text), &c->config->key_gate);
+	give_verdict(worst.matched > 0, buffer_string(&text), &c->config->key_gate);
 	free(worst.order);
 	buffer_release(&text);
 	buffer_release(&key);

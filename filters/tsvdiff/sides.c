@@ -76,7 +76,7 @@ choose_columns(struct comparison *c, struct side *model)
 	model->aggregates[WEIGHT] = weight;
 	model->aggregates[WHOLE] =
 	    is_gated(config) ? aggregate_whole(&model->table, weight) : weight;
-	c->is_time = weight.statistic < STAT_DISTINCT &&
+	c->is_time = aggregate_reads_numbers(&weight) &&
 	             duration_column(tsv_name(&model->table, weight.column));
 }
 

@@ -169,7 +169,7 @@ write_groups(const struct config *config, const struct tsv *t, const struct grou
 	shares = find_shares(&survey, t);
 	add_columns(&result, t, &g->by, plan);
 	for (size_t i = 0; i < shown; i++) {
-		group_prefetch(order[size_min(i + 8, shown - 1)].item);
+		groups_prefetch_ranked(order, shown, i);
 		append_group(result_begin_row(&result), g, plan, &order[i], &shares);
 		result_end_row(&result);
 	}
