@@ -40,35 +40,29 @@ groups_next(const struct groups *g, struct groups_cursor *cursor)
 
 struct visit {
 	const struct groups *groups, *other;
-	groups_visitor *call;
-	void *context;
+	struct visitor visitor;
 	size_t workers;
 };
 
 static void
 visit_share(void *visit, size_t worker)
 {
-	const struct visit v = *(struct visit *)visit;
+	struct visit v = *(struct visit *)visit;
 
-	for (size_t i = worker; i < PARTITIONS; i += v.workers) {
-		const struct partition *p = &v.groups->partitions[i];
-		struct group *group, *match = NULL;
-		size_t slot = 0;
-
-		while ((group = v.other
-		                    ? partition_next_pair(p, &slot, &v.other->partitions[i], &match)
-		                    : partition_next(p, &slot)))
-			v.call(v.context, worker, group, match);
-	}
+	v.visitor.worker = worker;
+	for (size_t i = worker; i < PARTITIONS; i += v.workers)
+		partition_join(&v.groups->partitions[i], &v.other->partitions[i], v.visitor);
 }
 
 void
-groups_visit(const struct groups *g, const struct groups *other, groups_visitor *visit,
-             void *context)
+groups_visit(const struct groups *g, const struct groups *other, struct visitor v)
 {
-	size_t workers = size_min(workers_count(), groups_count(g) / GROUPS_FOR_A_THREAD + 1);
+	static const struct groups none;
+	struct visit visit = { g, other ? other : &none, v, workers_count() };
+	size_t count = groups_count(g) + groups_count(visit.other);
 
-	workers_each(workers, visit_share, &(struct visit) { g, other, visit, context, workers });
+	visit.workers = size_min(visit.workers, count / GROUPS_FOR_A_THREAD + 1);
+	workers_each(visit.workers, visit_share, &visit);
 }
 
 struct span

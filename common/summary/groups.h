@@ -35,12 +35,8 @@ struct group *groups_find(const struct groups *g, struct span key);
 /* NULL after the last. */
 struct group *groups_next(const struct groups *g, struct groups_cursor *cursor);
 
-/* A group, and the one of other groups that has its key, or NULL. */
-typedef void groups_visitor(void *context, size_t worker, struct group *group, struct group *match);
-
-/* Visits every group; if they are many, on several threads. `other` may be NULL. */
-void groups_visit(const struct groups *g, const struct groups *other, groups_visitor *visit,
-                  void *context);
+/* Visits each key of either once; if they are many, on several threads. `other` may be NULL. */
+void groups_visit(const struct groups *g, const struct groups *other, struct visitor v);
 
 /* Makes `coarse` the same rows grouped by their first few columns alone. */
 void groups_coarsen(struct groups *coarse, const struct groups *g, size_t column_count);

@@ -154,13 +154,15 @@ partition_absorb(struct partition *p, const struct grouping *by, struct arena *a
 	if (is_full(p))
 		grow(p);
 	gather(other);
-	for (size_t i = 0; i < other->count; i++) {
-		if (i + AHEAD < other->count) {
-			group_prefetch(from[i + AHEAD].group);
-			prefetch_slot(p, from[i + AHEAD]);
-			prefetch_match(p, from[i + AHEAD / 2]);
+	for (size_t i = 0, count = other->count; i < count + AHEAD; i++) {
+		if (i < count) {
+			group_prefetch(from[i].group);
+			prefetch_slot(p, from[i]);
 		}
-		absorb_group(p, by, arena, other, from[i]);
+		if (i - AHEAD / 2 < count)
+			prefetch_match(p, from[i - AHEAD / 2]);
+		if (i >= AHEAD)
+			absorb_group(p, by, arena, other, from[i - AHEAD]);
 	}
 	memset(other->slots, 0, other->slot_count * sizeof(*other->slots));
 	other->count = 0;
@@ -189,20 +191,31 @@ partition_next(const struct partition *p, size_t *slot)
 }
 
 /* A key has about the same slot in both, so those of the other are read in order too. */
-struct group *
-partition_next_pair(const struct partition *p, size_t *slot, const struct partition *other,
-                    struct group **match)
+void
+partition_join(const struct partition *p, const struct partition *other, struct visitor v)
 {
-	size_t start = *slot;
-	struct group *group = partition_next(p, slot);
+	bool *is_paired = mem_zeroed(other->slot_count, sizeof(*is_paired));
+	struct group *group;
 
-	if (!group)
-		return NULL;
-	for (size_t i = start; other->count && i < *slot; i++)
-		if (slot_ahead(p, i).group)
-			prefetch_match(other, slot_ahead(p, i));
-	*match = partition_find(other, group_key(group), p->slots[*slot - 1].hash);
-	return group;
+	for (size_t next = 0, asked = 0; (group = partition_next(p, &next));) {
+		const struct slot *match = NULL;
+
+		if (other->count) {
+			for (; asked < next; asked++)
+				if (slot_ahead(p, asked).group)
+					prefetch_match(other, slot_ahead(p, asked));
+			match = partition_search(other, group_key(group), p->slots[next - 1].hash);
+			is_paired[match - other->slots] = true;
+		}
+		v.call(v.context, v.worker, group, match ? match->group : NULL);
+	}
+	for (size_t i = 0; i < other->slot_count; i++) {
+		if (!is_paired[(i + AHEAD) & (other->slot_count - 1)] && slot_ahead(other, i).group)
+			group_prefetch(slot_ahead(other, i).group);
+		if (!is_paired[i] && other->slots[i].group)
+			v.call(v.context, v.worker, NULL, other->slots[i].group);
+	}
+	free(is_paired);
 }
 
 void

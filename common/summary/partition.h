@@ -48,9 +48,15 @@ void partition_absorb(struct partition *p, const struct grouping *by, struct are
 /* The group in the first full slot from *slot on, which it moves past that. NULL at the end. */
 struct group *partition_next(const struct partition *p, size_t *slot);
 
-/* The same, and the group of the other partition that has its key, or NULL. */
-struct group *partition_next_pair(const struct partition *p, size_t *slot,
-                                  const struct partition *other, struct group **match);
+/* `group` and `match` have one key, and are of the two partitions. Either may be NULL. */
+struct visitor {
+	void (*call)(void *context, size_t worker, struct group *group, struct group *match);
+	void *context;
+	size_t worker;
+};
+
+/* Visits each key of either partition once. */
+void partition_join(const struct partition *p, const struct partition *other, struct visitor v);
 
 void partition_release(struct partition *p, const struct grouping *by);
 
@@ -77,16 +83,23 @@ group_add_rows(struct group *into, const struct group *from)
 		into->first = from->first;
 }
 
+/* The slot of the key, or else a free one. There must be slots. */
+static inline const struct slot *
+partition_search(const struct partition *p, struct span key, uint32_t hash)
+{
+	for (size_t i = hash;; i++) {
+		const struct slot *slot = &p->slots[i & (p->slot_count - 1)];
+
+		if (!slot->group || (slot->hash == hash && span_equal(group_key(slot->group), key)))
+			return slot;
+	}
+}
+
 /* NULL if there is none. */
 static inline struct group *
 partition_find(const struct partition *p, struct span key, uint32_t hash)
 {
-	size_t mask = p->slot_count - 1;
-
-	for (size_t i = hash & mask; p->count && p->slots[i].group; i = (i + 1) & mask)
-		if (p->slots[i].hash == hash && span_equal(group_key(p->slots[i].group), key))
-			return p->slots[i].group;
-	return NULL;
+	return p->slots ? partition_search(p, key, hash)->group : NULL;
 }
 
 #endif

@@ -47,13 +47,6 @@ offer(void *pairing, size_t worker, struct group *before, struct group *after)
 	p->workers[worker].matched++;
 }
 
-static void
-offer_if_added(void *pairing, size_t worker, struct group *after, struct group *before)
-{
-	if (!before)
-		offer(pairing, worker, NULL, after);
-}
-
 static const struct groups *
 keys_of(const struct query *q, size_t side)
 {
@@ -66,8 +59,8 @@ changes_rank(struct query query)
 	struct pairing p = { query, .ranking.limit = query.limit };
 	struct changes changes = { .query = query };
 
-	groups_visit(keys_of(&query, OLD), keys_of(&query, NEW), offer, &p);
-	groups_visit(keys_of(&query, NEW), keys_of(&query, OLD), offer_if_added, &p);
+	groups_visit(keys_of(&query, OLD), keys_of(&query, NEW),
+	             (struct visitor) { offer, .context = &p });
 	changes.order = ranking_finish(&p.ranking, &changes.count);
 	for (size_t i = 0; i < WORKERS_MAX; i++)
 		changes.matched += p.workers[i].matched;

@@ -162,7 +162,7 @@ write_groups(const struct config *config, const struct tsv *t, const struct grou
 	struct shares shares;
 	struct ranked *order;
 
-	groups_visit(g, NULL, survey_group, &survey);
+	groups_visit(g, NULL, (struct visitor) { survey_group, .context = &survey });
 	order = ranking_finish(&survey.ranking, &shown);
 	if (shown && !order[0].known)
 		aggregate_warn_of_no_values(t, plan->aggregates[0]);
