@@ -30,8 +30,11 @@ gather(struct partition *p)
 	struct slot *to = p->slots;
 
 	for (size_t i = 0, count = p->slot_count; i < count; i++) {
-		*to = p->slots[i];
-		to += to->group != NULL;
+		struct slot slot = p->slots[i];
+
+		to->group = slot.group;
+		to->hash = slot.hash;
+		to += slot.group != NULL;
 	}
 }
 
