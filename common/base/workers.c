@@ -14,7 +14,7 @@
 enum {
 	DEFAULT_MAX = 8, /* one thread reads at a time, and cannot feed more */
 	STACK_SIZE = 1 << 20,
-	YIELDS = 500 /* before a thread sleeps for its turn; waking it can take longer than a task */
+	YIELDS = 500 /* before a thread sleeps for its turn, since waking can outlast a task */
 };
 
 struct share {
