@@ -149,11 +149,15 @@ accumulator_merge(struct accumulator *into, const struct accumulator *from,
 	into->count = count & COUNT_MASK;
 }
 
+/* Groups by the million have few rows each, so most of their means end within three decimals. */
 static void
 divide_by_count(struct decimal *sum, int64_t count)
 {
-	if (!decimal_is_wide(sum) && sum->unscaled % count == 0)
-		sum->unscaled /= count;
+	unsigned scale = sum->scale + 3U;
+	int64_t unscaled;
+
+	if (decimal_at_scale(sum, scale, &unscaled) && unscaled % count == 0)
+		*sum = (struct decimal) { (uint8_t)scale, .unscaled = unscaled / count };
 	else
 		quotient_of(sum, &(struct decimal) { .unscaled = count }, 0, ENDLESS_DECIMALS, sum);
 }
