@@ -6,12 +6,18 @@
 #include <time.h>
 
 static inline int64_t
-clock_ms(void)
+clock_ns(void)
 {
 	struct timespec now = { 0 };
 
 	clock_gettime(CLOCK_MONOTONIC, &now);
-	return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+	return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
+static inline int64_t
+clock_ms(void)
+{
+	return clock_ns() / 1000000;
 }
 
 #endif

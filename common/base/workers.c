@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/integer.h"
 
 #define IDLE UINT64_MAX
@@ -14,7 +15,7 @@
 enum {
 	DEFAULT_MAX = 8, /* one thread reads at a time, and cannot feed more */
 	STACK_SIZE = 1 << 20,
-	YIELDS = 500 /* before a thread sleeps for its turn, since waking can outlast a task */
+	SPIN_NS = 50000 /* before a thread sleeps for its turn, since waking can outlast a task */
 };
 
 struct share {
@@ -197,8 +198,9 @@ workers_await_turn(void)
 
 	if (!pool)
 		return;
-	for (unsigned i = 0; i < YIELDS && !is_in_turn(pool); i++)
-		sched_yield();
+	/* No sched_yield(): with it two threads stay on one core, where waking would part them. */
+	for (int64_t end = clock_ns() + SPIN_NS; !is_in_turn(pool) && clock_ns() < end;)
+		continue;
 	pthread_mutex_lock(&pool->turn_lock);
 	while (!is_in_turn(pool))
 		pthread_cond_wait(&pool->task_done, &pool->turn_lock);
