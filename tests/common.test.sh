@@ -154,6 +154,11 @@ run() {
 	refuses 'choose from slices, events' systrace2tsv -t slice
 	refuses 'choose from ts_ns, dur_ns' systrace2tsv -f durr
 	refuses 'a whole number' tsvtop -n -1
+	refuses 'one comma between each two' tsvtop -g a,,b
+	refuses 'name them with -g' tsvtop --mask
+	refuses 'need a condition' tsvwhere -v
+	refuses 'needs an assignment' tsvset
+	refuses 'cannot go with -m' tsvsort -c -m
 	tsvtop -V | grep -q '^tsvtop (tracetsv) [0-9]'
 	exits 2 script -qec tsvsort /dev/null
 	grep -q 'usage: tsvsort' out

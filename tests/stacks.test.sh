@@ -96,6 +96,20 @@ run() {
 	is 'stack|self_samples' '[unknown]|3' <out
 }
 
+check 'a .cpuprofile with no samples is counted by node, and its nodes may name their parents'
+run() {
+	cat >hits.json <<-'END'
+		{"nodes":[{"id":1,"callFrame":{"functionName":"(root)"},"hitCount":0},
+		{"id":2,"parent":1,"callFrame":{"functionName":"main"},"hitCount":2},
+		{"id":3,"parent":2,"callFrame":{"functionName":"leaf"},"hitCount":5}],
+		"startTime":0,"endTime":7000}
+	END
+	stacks2tsv -t stacks hits.json | is 'stack|self_samples' 'main|2' 'main;leaf|5'
+	sed 's/"parent":1/"parent":3/' hits.json | refuses 'not in the tree' stacks2tsv
+	{ cat hits.json && echo '{}'; } | refuses 'more follows the profile' stacks2tsv
+	equal "$(total self_samples <out)" 7
+}
+
 check 'a profile of node counts its samples, in a tree'
 run() {
 	stacks2tsv "$OURS/node.cpuprofile" >all.tsv

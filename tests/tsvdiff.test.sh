@@ -93,6 +93,8 @@ run() {
 	exits 0 tsvdiff --fail-above 0% new.tsv old.tsv
 	pair a=100000000000000000000 a=105000000000000000001
 	exits 1 tsvdiff --fail-above 5% old.tsv new.tsv
+	pair a=1e-36 a=9e35
+	exits 1 tsvdiff --fail-above 1000% old.tsv new.tsv
 	pair a=0 a=1
 	exits 1 tsvdiff --fail-above 1000% old.tsv new.tsv
 }

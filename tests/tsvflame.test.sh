@@ -41,6 +41,11 @@ run() {
 		tsvflame --folded --mask | is 'f # 2.25' 'g # 9223372036854775808.5'
 }
 
+check 'weights beyond 64 bits get their shares of the width'
+run() {
+	table 'stack|ticks' 'a|3e22' 'b|1e22' | tsvflame | boxes | cut -f 1,3 | is '10|1180' '10|885' '895|295'
+}
+
 check 'frames of one stack cost little more than their names'
 run() {
 	awk 'BEGIN { print "stack\tticks"
