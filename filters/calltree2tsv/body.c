@@ -23,18 +23,57 @@ find_names(const struct parser *r, const int64_t *fields, struct found_names *na
 	       (!has_file || names->file != NO_ID);
 }
 
+/* Is a line of so many fields one of this part's? */
+static ALWAYS_INLINE bool
+suits_part(const struct part *part, const struct token *token, size_t field_count)
+{
+	return field_count - part->position_count <= part->events.count &&
+	       !(token->steps >> part->position_count);
+}
+
+static ALWAYS_INLINE void
+take_positions(struct parser *r, enum line_kind kind, unsigned steps, const int64_t *fields)
+{
+	size_t i = 0;
+
+	do {
+		enum position position = r->part.positions[i];
+		uint64_t at = (uint64_t)fields[i];
+
+		if (steps >> i & 1)
+			at =
+			    fields[i] < 0 ? step_back(r, position, 0 - at) : r->base[position] + at;
+		r->record.from.at[position] = at;
+		if (kind == SELF_COST)
+			r->base[position] = at;
+	} while (++i < r->part.position_count);
+}
+
+/* Those of the token's fields that follow the first few. */
+static ALWAYS_INLINE void
+take_costs(struct parser *r, enum line_kind kind, const struct token *token, const int64_t *fields,
+           size_t first)
+{
+	size_t costs = first + r->part.position_count;
+
+	r->at.line += token->line_count;
+	take_positions(r, kind, token->steps, fields + first);
+	emit_costs(r, kind, (struct costs) { fields + costs, token->field_count - costs });
+}
+
 static ALWAYS_INLINE bool
 take_function(struct parser *r, const struct token *token, const int64_t *fields)
 {
 	struct found_names names;
 
-	if (!find_names(r, fields, &names))
+	if (!suits_part(&r->part, token, token->field_count - FUNCTION_FIELDS) ||
+	    !find_names(r, fields, &names))
 		return false;
-	r->at.line += token->line_count;
 	if (names.file != NO_ID)
 		enter_file(r, names.file);
 	enter_function(r);
 	r->current.name = names.function;
+	take_costs(r, SELF_COST, token, fields, FUNCTION_FIELDS);
 	return true;
 }
 
@@ -43,50 +82,37 @@ take_call(struct parser *r, const struct token *token, const int64_t *fields)
 {
 	struct found_names names;
 
-	if (!find_names(r, fields, &names))
+	if (!suits_part(&r->part, token, token->field_count - CALL_FIELDS) ||
+	    !find_names(r, fields, &names))
 		return false;
-	r->at.line += token->line_count;
 	if (names.file != NO_ID)
 		r->callee_file = names.file;
 	r->callee_name = names.function;
 	r->record.counts[0] = fields[CALL_COUNT];
-	r->expected = CALL_COST;
+	take_costs(r, CALL_COST, token, fields, CALL_FIELDS);
 	return true;
 }
 
 static ALWAYS_INLINE bool
-take_costs(struct parser *r, const struct token *token, const int64_t *fields)
+take_cost_line(struct parser *r, const struct token *token, const int64_t *fields)
 {
-	size_t positions = r->part.position_count, count = token->field_count - positions;
 	enum line_kind kind = r->expected;
 
-	if (!r->part.in_body || count > r->part.events.count || token->steps >> positions)
+	if (!suits_part(&r->part, token, token->field_count))
 		return false;
-	r->at.line++;
-	for (size_t i = 0; i < positions; i++) {
-		enum position position = r->part.positions[i];
-		uint64_t at = (uint64_t)fields[i];
-
-		if (token->steps >> i & 1)
-			at =
-			    fields[i] < 0 ? step_back(r, position, 0 - at) : r->base[position] + at;
-		r->record.from.at[position] = at;
-		if (kind == SELF_COST)
-			r->base[position] = at;
-	}
 	r->expected = SELF_COST;
-	emit_costs(r, kind, (struct costs) { fields + positions, count });
+	take_costs(r, kind, token, fields, 0);
 	return true;
 }
 
 static ALWAYS_INLINE bool
 take(struct parser *r, const struct token *token, const int64_t *fields)
 {
-	if (token->shape == COST_LINE)
-		return take_costs(r, token, fields);
 	if (token->shape == CALL_LINES)
 		return take_call(r, token, fields);
-	return token->shape == FUNCTION_LINES && take_function(r, token, fields);
+	if (token->shape == FUNCTION_LINES)
+		return take_function(r, token, fields);
+	return token->shape == COST_LINE && take_cost_line(r, token, fields);
 }
 
 void
@@ -95,7 +121,7 @@ parse_block(struct parser *r, const struct tokens *t)
 	const struct token *token = t->all, *end = token + t->count;
 
 	for (const int64_t *fields = t->fields; token < end && !r->stopped; token++) {
-		if (r->prose != NO_PROSE || !take(r, token, fields))
+		if (!r->part.in_body || !take(r, token, fields))
 			parse_lines(r, tokens_text(t, token));
 		fields += token->field_count;
 	}

@@ -45,10 +45,9 @@ resolve_function(struct parser *r)
 {
 	if (r->record.function == NO_ID) {
 		struct plain_name shown = shown_name(r, r->current.name);
-		struct function key = { shown.name, r->current.file, r->current.object,
-			                r->model->scope };
 
-		r->record.function = functions_add(&r->model->functions, &key);
+		r->record.function = functions_add(&r->model->functions, shown.name, r->current.file,
+		                                   r->current.object, r->model->scope);
 		r->record.nested = shown.nested;
 		if (r->consumer->enter)
 			r->consumer->enter(r->context, &r->record);
@@ -83,15 +82,12 @@ static ALWAYS_INLINE void
 emit_call(struct parser *r, struct costs costs)
 {
 	struct plain_name shown = shown_name(r, r->callee_name);
-	struct function key = {
-		.name = shown.name,
-		.file = r->callee_file == NO_ID ? implied_callee_file(r) : r->callee_file,
-		.object = r->callee_object == NO_ID ? r->object : r->callee_object,
-		.scope = r->model->scope,
-	};
+	uint32_t file = r->callee_file == NO_ID ? implied_callee_file(r) : r->callee_file;
+	uint32_t object = r->callee_object == NO_ID ? r->object : r->callee_object;
 
 	resolve_function(r);
-	r->record.callee = functions_add(&r->model->functions, &key);
+	r->record.callee =
+	    functions_add(&r->model->functions, shown.name, file, object, r->model->scope);
 	r->record.callee_nested = shown.nested;
 	r->record.trust = judge_call(r, costs);
 	if (r->record.trust == COST_LOST)

@@ -41,10 +41,10 @@ any_negative(struct costs costs)
 	return bits < 0;
 }
 
-static inline unsigned
+static inline uint64_t
 digit_of(char c)
 {
-	return (unsigned char)c - (unsigned)'0';
+	return (unsigned char)c - (uint64_t)'0';
 }
 
 static inline bool
@@ -76,20 +76,25 @@ starts_position(char c)
 struct span field_at(const char *p);
 struct scanned scan_any_number(const char *p);
 
-/* Decimal, or hex after 0x. */
+/* A decimal number, whose first digit is at the start. */
 static inline struct scanned
-scan_number(const char *start)
+scan_digits(const char *start)
 {
 	const char *p = start;
 	uint64_t value = digit_of(*p);
 
-	if (value > 9)
-		return (struct scanned) { NULL, 0 };
-	for (unsigned digit; (digit = digit_of(*++p)) <= 9;)
+	for (uint64_t digit; (digit = digit_of(*++p)) <= 9;)
 		value = value * 10 + digit;
-	if (*p > ')' || p - start > MACHINE_DIGITS)
-		return scan_any_number(start);
-	return (struct scanned) { p, value };
+	return p - start > MACHINE_DIGITS ? scan_any_number(start) : (struct scanned) { p, value };
+}
+
+/* Decimal, or hex after 0x. */
+static inline struct scanned
+scan_number(const char *p)
+{
+	if (!is_digit(*p))
+		return (struct scanned) { NULL, 0 };
+	return p[1] > '9' ? scan_any_number(p) : scan_digits(p);
 }
 
 /*

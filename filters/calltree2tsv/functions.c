@@ -22,23 +22,24 @@ namesake(struct functions *f, const struct function *key)
 }
 
 uint32_t
-functions_search(struct functions *f, const struct function *key)
+functions_search(struct functions *f, uint32_t name, uint32_t file, uint32_t object, uint32_t scope)
 {
-	uint32_t id = functions_latest(f, key->name);
+	struct function key = { name, file, object, scope };
+	uint32_t id = functions_latest(f, name);
 
 	if (id == NO_ID) {
-		id = append(f, key);
+		id = append(f, &key);
 	} else {
 		uint32_t *slot;
 
 		*namesake(f, &f->all[id]) = id + 1;
-		slot = namesake(f, key);
+		slot = namesake(f, &key);
 		if (*slot == 0)
-			*slot = append(f, key) + 1;
+			*slot = append(f, &key) + 1;
 		id = *slot - 1;
 	}
-	GROW(f->latest, f->latest_capacity, (size_t)key->name + 1);
-	f->latest[key->name] = id + 1;
+	GROW(f->latest, f->latest_capacity, (size_t)name + 1);
+	f->latest[name] = id + 1;
 	return id;
 }
 

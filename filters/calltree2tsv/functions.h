@@ -23,7 +23,8 @@ struct functions {
 	size_t namesake_capacity;
 };
 
-uint32_t functions_search(struct functions *f, const struct function *key);
+uint32_t functions_search(struct functions *f, uint32_t name, uint32_t file, uint32_t object,
+                          uint32_t scope);
 void functions_release(struct functions *f);
 
 /* The function of this name that was last looked up, or NO_ID. */
@@ -35,14 +36,14 @@ functions_latest(const struct functions *f, uint32_t name)
 
 /* Gives a new function the next id. */
 static inline uint32_t
-functions_add(struct functions *f, const struct function *key)
+functions_add(struct functions *f, uint32_t name, uint32_t file, uint32_t object, uint32_t scope)
 {
-	uint32_t id = functions_latest(f, key->name);
+	uint32_t id = functions_latest(f, name);
 
-	if (id != NO_ID && f->all[id].file == key->file && f->all[id].object == key->object &&
-	    f->all[id].scope == key->scope)
+	if (id != NO_ID && f->all[id].file == file && f->all[id].object == object &&
+	    f->all[id].scope == scope)
 		return id;
-	return functions_search(f, key);
+	return functions_search(f, name, file, object, scope);
 }
 
 #endif

@@ -4,8 +4,7 @@
  */
 #include "reader.h"
 
-#include <stdatomic.h>
-
+#include "base/pipeline.h"
 #include "base/workers.h"
 #include "body.h"
 #include "header.h"
@@ -25,8 +24,7 @@ struct block {
 struct reading {
 	struct parser *parser;
 	struct stream *stream;
-	atomic_bool stopped;
-	struct block blocks[THREADS_MOST];
+	struct block blocks[PIPELINE_SLOTS];
 };
 
 /* Files made by hand may lack the last LF. Where an ending is due, such a line is half a line. */
@@ -38,35 +36,42 @@ is_half_a_line(const struct parser *r, struct span line)
 }
 
 static bool
-read_block(void *reading, size_t worker)
+read_block(void *reading, size_t slot)
 {
 	struct reading *g = reading;
-	struct block *b = &g->blocks[worker];
+	struct block *b = &g->blocks[slot];
 
-	if (g->stopped || !stream_block(g->stream, &b->text))
+	if (!stream_block(g->stream, &b->text))
 		return false;
 	b->unterminated = g->stream->unterminated;
 	stream_trade_buffer(g->stream, &b->memory);
+	b->memory.p[b->text.p + b->text.n - b->memory.p] = '\0';
 	return true;
 }
 
 static void
-parse_in_turn(void *reading, size_t worker)
+scan_block(void *reading, size_t slot)
 {
 	struct reading *g = reading;
-	struct block *b = &g->blocks[worker];
+
+	tokens_scan(&g->blocks[slot].tokens, g->blocks[slot].text);
+}
+
+static bool
+parse_in_order(void *reading, size_t slot)
+{
+	struct reading *g = reading;
+	const struct block *b = &g->blocks[slot];
 	struct parser *r = g->parser;
 
-	tokens_scan(&b->tokens, b->text);
-	workers_await_turn();
-	if (!r->stopped && b->unterminated && is_half_a_line(r, b->text)) {
+	if (b->unterminated && is_half_a_line(r, b->text)) {
 		r->at.line++;
 		diag_damage(r->at, "the profile is cut short inside this line; wait until it "
 		                   "is written, or record it again");
 		r->stopped = true;
 	}
 	parse_block(r, &b->tokens);
-	g->stopped = r->stopped;
+	return !r->stopped;
 }
 
 /*
@@ -87,8 +92,9 @@ read_blocks(struct parser *r, struct stream *s)
 	struct reading reading = { .parser = r, .stream = s };
 
 	s->chunk = BLOCK_SIZE;
-	workers_run(&(struct workers_job) { read_block, parse_in_turn, &reading }, threads_for(s));
-	for (size_t i = 0; i < THREADS_MOST; i++) {
+	pipeline_run(&(struct pipeline_job) { read_block, scan_block, parse_in_order, &reading },
+	             threads_for(s));
+	for (size_t i = 0; i < PIPELINE_SLOTS; i++) {
 		buffer_release(&reading.blocks[i].memory);
 		tokens_release(&reading.blocks[i].tokens);
 	}

@@ -6,6 +6,7 @@
  *	+1 450 90	[an empty line]		[cfl=(1) or cfi=(1)]
  *			[fl=(1)]		cfn=(2)
  *			fn=(2)			calls=5 8
+ *			20 150 30		+1 450 90
  */
 #ifndef TOKENS_H
 #define TOKENS_H
@@ -19,18 +20,20 @@ enum shape {
 	CALL_LINES
 };
 
-/* The fields of FUNCTION_LINES, which has the first two, and of CALL_LINES. */
+/* The fields that come before those of the cost line. FUNCTION_LINES has the first two. */
 enum {
 	FILE_ID, /* NO_ID if its line is missing */
 	FUNCTION_ID,
-	CALL_COUNT
+	CALL_COUNT,
+	FUNCTION_FIELDS = FUNCTION_ID + 1,
+	CALL_FIELDS = CALL_COUNT + 1
 };
 
 struct token {
 	uint32_t end;  /* in the block, past its last LF */
 	uint8_t shape; /* an enum shape */
 	uint8_t line_count, field_count;
-	uint8_t steps; /* of a COST_LINE: a bit for each field that is +N, -N or * */
+	uint8_t steps; /* a bit for each field of the cost line that is +N, -N or * */
 };
 
 /* Start from all zero. */
@@ -42,7 +45,7 @@ struct tokens {
 	size_t field_capacity;
 };
 
-/* The block is whole lines, and must last as long as its tokens. */
+/* The block is whole lines with a NUL after them, and must last as long as its tokens. */
 void tokens_scan(struct tokens *t, struct span block);
 void tokens_release(struct tokens *t);
 
