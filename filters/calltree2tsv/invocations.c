@@ -14,6 +14,7 @@
 enum {
 	CHUNK_SIZE = 2 << 20,
 	VARINT_MAX = 10,
+	ENTRY_MAX = (EVENT_LIMIT + 3) * VARINT_MAX,
 	MORE = 0x80 /* set in each byte of a number but its last */
 };
 
@@ -24,8 +25,9 @@ struct frame {
 };
 
 struct walk {
-	struct frame *stack;
-	size_t depth, capacity;
+	const unsigned char *start, *end; /* of what is left of the chunk */
+	struct frame *stack; /* the first is the caller of the outermost ones, and is never left */
+	size_t top, capacity;
 	size_t *active; /* by row: how often it is on the stack; may be NULL */
 };
 
@@ -76,17 +78,21 @@ read_last_chunk(struct invocations *log)
 	log->chunk.n = size;
 }
 
-static inline __attribute__((always_inline)) void
+static __attribute__((noinline)) void
+start_chunk(struct invocations *log)
+{
+	if (log->chunk.n)
+		spill(log);
+	buffer_reserve(&log->chunk, CHUNK_SIZE + ENTRY_MAX);
+	buffer_add_char(&log->chunk, 0); /* stops take_varint */
+}
+
+static ALWAYS_INLINE void
 push(struct invocations *log)
 {
 	struct invocation *last = &log->current;
-	char *to;
+	char *to = log->chunk.p + log->chunk.n;
 
-	if (log->chunk.n >= CHUNK_SIZE)
-		spill(log);
-	to = buffer_reserve(&log->chunk, (log->width + 3) * VARINT_MAX + 1);
-	if (log->chunk.n == 0)
-		*to++ = 0; /* stops take_varint */
 	for (size_t i = 0, width = log->width; i < width; i++) {
 		to = put_varint(to, (uint64_t)last->costs[i]);
 		last->costs[i] = 0;
@@ -98,55 +104,78 @@ push(struct invocations *log)
 	last->calls = last->callee_sum = 0;
 }
 
-static inline __attribute__((always_inline)) bool
-pop(struct invocations *log, struct invocation *last)
+void
+invocations_start(struct invocations *log, uint32_t function)
 {
-	const unsigned char *start, *end;
+	if (log->chunk.n)
+		push(log);
+	log->current.function = function;
+	if (log->chunk.n == 0 || log->chunk.n >= CHUNK_SIZE)
+		start_chunk(log);
+}
 
-	if (log->chunk.n <= 1 && log->chunk_count == 0)
-		return false;
-	if (log->chunk.n <= 1)
+static ALWAYS_INLINE void
+enter_chunk(struct walk *w, const struct invocations *log)
+{
+	w->start = (const unsigned char *)log->chunk.p + 1;
+	w->end = w->start + log->chunk.n - 1;
+}
+
+static ALWAYS_INLINE struct walk
+start_walk(struct invocations *log, uint32_t row)
+{
+	struct walk w = { 0 };
+
+	GROW(w.stack, w.capacity, 1);
+	w.stack[0] = (struct frame) { .row = row, .calls = UINT64_MAX };
+	if (log->chunk.n) {
+		push(log);
+		enter_chunk(&w, log);
+	}
+	return w;
+}
+
+static ALWAYS_INLINE bool
+pop(struct invocations *log, struct walk *w, struct invocation *last)
+{
+	const unsigned char *end;
+
+	if (w->end == w->start) {
+		if (log->chunk_count == 0)
+			return false;
 		read_last_chunk(log);
-	start = (const unsigned char *)log->chunk.p;
-	end = start + log->chunk.n;
+		enter_chunk(w, log);
+	}
+	end = w->end;
 	last->function = (uint32_t)take_varint(&end);
 	last->calls = take_varint(&end);
 	last->callee_sum = last->calls ? (uint32_t)take_varint(&end) : 0;
 	for (size_t i = log->width; i--;)
 		last->costs[i] = (int64_t)take_varint(&end);
-	log->chunk.n = (size_t)(end - start);
+	w->end = end;
 	return true;
 }
 
-void
-invocations_start(struct invocations *log, uint32_t function)
-{
-	if (log->started)
-		push(log);
-	log->started = true;
-	log->current.function = function;
-}
-
 /* Enters an invocation, and leaves all that it completes. False if their callees were others. */
-static inline bool
+static ALWAYS_INLINE bool
 descend(struct walk *w, const struct invocation *next, uint32_t row)
 {
-	if (w->depth) {
-		w->stack[w->depth - 1].calls--;
-		w->stack[w->depth - 1].callee_sum -= next->function;
-	}
+	struct frame *top = &w->stack[w->top];
+
+	top->calls--;
+	top->callee_sum -= next->function;
 	if (next->calls) {
-		GROW(w->stack, w->capacity, w->depth + 1);
-		w->stack[w->depth++] = (struct frame) { row, next->callee_sum, next->calls };
+		GROW(w->stack, w->capacity, w->top + 2);
+		w->stack[++w->top] = (struct frame) { row, next->callee_sum, next->calls };
 		if (w->active)
 			w->active[row]++;
 		return true;
 	}
-	for (; w->depth && w->stack[w->depth - 1].calls == 0; w->depth--) {
-		if (w->stack[w->depth - 1].callee_sum)
+	for (; top->calls == 0; top--, w->top--) {
+		if (top->callee_sum)
 			return false;
 		if (w->active)
-			w->active[w->stack[w->depth - 1].row]--;
+			w->active[top->row]--;
 	}
 	return true;
 }
@@ -155,13 +184,12 @@ bool
 invocations_sum_outermost(struct invocations *log, struct sums *outermost, const uint32_t *row_of,
                           const uint32_t *cycle, size_t row_count)
 {
-	struct walk w = { .active = mem_zeroed(row_count, sizeof(*w.active)) };
+	struct walk w = start_walk(log, NO_ID);
 	struct invocation next;
 	bool fits = !log->overflowed;
 
-	if (log->started)
-		push(log);
-	while (fits && pop(log, &next)) {
+	w.active = mem_zeroed(row_count, sizeof(*w.active));
+	while (fits && pop(log, &w, &next)) {
 		uint32_t row = row_of[next.function];
 
 		if (cycle[row] && !w.active[row])
@@ -170,27 +198,24 @@ invocations_sum_outermost(struct invocations *log, struct sums *outermost, const
 	}
 	free(w.stack);
 	free(w.active);
-	return fits && w.depth == 0;
+	return fits && w.top == 0;
 }
 
 bool
 invocations_sum_paths(struct invocations *log, struct paths *paths, uint32_t base)
 {
-	struct walk w = { 0 };
+	struct walk w = start_walk(log, base);
 	struct invocation next;
 	bool fits = !log->overflowed;
 
-	if (log->started)
-		push(log);
-	while (fits && pop(log, &next)) {
-		uint32_t caller = w.depth ? w.stack[w.depth - 1].row : base;
-		uint32_t path = paths_extend(paths, caller, next.function);
+	while (fits && pop(log, &w, &next)) {
+		uint32_t path = paths_extend(paths, w.stack[w.top].row, next.function);
 
 		paths_add_costs(paths, path, (struct costs) { next.costs, log->width });
 		fits = descend(&w, &next, path);
 	}
 	free(w.stack);
-	return fits && w.depth == 0;
+	return fits && w.top == 0;
 }
 
 void

@@ -20,9 +20,12 @@ struct invocation {
 struct invocations {
 	size_t width; /* the number of events */
 	struct invocation current;
-	bool started, overflowed;
+	bool overflowed;
 
-	/* Those that have ended, a few bytes each. Full chunks go to the spool. */
+	/*
+	 * Those that have ended, a few bytes each. Full chunks go to the spool. The chunk is empty
+	 * until the first has started, and from then on has room for the current one.
+	 */
 	struct buffer chunk;
 	struct spool spool;
 	size_t *chunk_sizes;
