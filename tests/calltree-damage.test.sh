@@ -157,3 +157,56 @@ check 'a full disk is an error'
 run() {
 	refuses 'No space left' calltree2tsv -o /dev/full "$DEMO"
 }
+
+# Lines in the usual shapes are read several at a time; one that is indented is read by itself.
+check 'lines in any order, sound or not, mean the same when they are indented'
+run() {
+	cat >lines <<-'EOF'
+
+		fl=(1)
+		fl=(9)
+		fn=(1)
+		fn=(12)
+		fn=(9)
+		fn=(4294967297)
+		cfl=(1)
+		cfi=(2)
+		cob=(1)
+		cfn=(1)
+		cfn=(12)
+		cfn=(1
+		calls=1 0 0
+		calls=1 0 0 0
+		calls=25 0x1f
+		calls=1x
+		jump=1 4
+		7 15 230
+		0x1F 0x10
+		+2 1
+		-30 1 2
+		* 5
+		8
+		8 -4 .
+		9 1 2 3
+		9 12x
+		9 0000000000000000000001
+	EOF
+	awk '{ line[NR] = $0 } END {
+		print "events: A B\nob=(1) o\nfl=(2) b.c\nfl=(1) a.c\nfn=(1) f\nfn=(12) g\n1 1"
+		split("2 4 19,1 2 5 21,8 11 14 19,9 12 16 23,12 14 19", usual, ",")
+		for (i = 0; i < 20000; i++) {
+			n = split(usual[int(rand() * 5) + 1], of, " ")
+			for (j = 1; j <= n; j++)
+				print line[rand() < 0.2 ? int(rand() * NR) + 1 : of[j]]
+		}
+	}' lines >plain
+	sed '2,$s/^/ /' plain >indented
+	for table in functions records calls jumps; do
+		exits 2 calltree2tsv -t "$table" <indented
+		mv out expected && mv err messages
+		exits 2 calltree2tsv -t "$table" <plain
+		[ "$(rows <out)" -gt 3 ]
+		cmp expected out
+		same messages <err
+	done
+}

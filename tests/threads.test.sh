@@ -53,13 +53,13 @@ check 'cutting a profile into tokens beside the parser'
 run() {
 	awk 'BEGIN {
 		print "positions: instr line\nevents: Ir Dr\nfl=(1) a.c"
-		for (i = 0; i < 20000; i++)
+		for (i = 0; i < 100000; i++)
 			printf "fn=(%d)%s\n0x%x %d 5\n+3 -1 2 1\n", i % 9000, i < 9000 ? " f" i : "", i, i + 1
 	}' >profile
 	alike 0 calltree2tsv profile
-	equal "$(rows <out) $(total self_Ir <out)" '9000 140000'
+	equal "$(rows <out) $(total self_Ir <out)" '9000 700000'
 	alike 0 calltree2tsv -t records profile
-	tail -n 1 out | cut -f 1,5- | is 'f1999|19999|0x4e22|2|1'
+	tail -n 1 out | cut -f 1,5- | is 'f999|99999|0x186a2|2|1'
 	sed '30000s/$/ x/' profile | head -c -1 >bad
 	alike 2 calltree2tsv bad
 	says 'bad:30000: more costs than events'

@@ -1,4 +1,4 @@
-/* Each thread does whichever stage is due. All state is guarded by one lock, which no stage holds. */
+/* Each thread does whichever stage is due. One lock guards all state, and no stage holds it. */
 #include "base/pipeline.h"
 
 #include "base/workers.h"
@@ -47,11 +47,9 @@ start_next(struct pipeline *p)
 		return;
 	p->taken++;
 	pthread_cond_signal(&p->changed);
-	if (p->job->prepare) {
-		pthread_mutex_unlock(&p->lock);
-		p->job->prepare(p->job->context, slot);
-		pthread_mutex_lock(&p->lock);
-	}
+	pthread_mutex_unlock(&p->lock);
+	p->job->prepare(p->job->context, slot);
+	pthread_mutex_lock(&p->lock);
 	p->is_ready[slot] = true;
 }
 

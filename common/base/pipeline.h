@@ -16,7 +16,7 @@ enum {
 /* `slot` is below PIPELINE_SLOTS, and names the state of a task until it is finished. */
 struct pipeline_job {
 	bool (*take)(void *context, size_t slot);    /* one at a time; false at the end */
-	void (*prepare)(void *context, size_t slot); /* side by side; may be NULL */
+	void (*prepare)(void *context, size_t slot); /* side by side */
 	bool (*finish)(void *context, size_t slot);  /* one at a time, in order; false stops all */
 	void *context;
 };

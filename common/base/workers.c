@@ -196,7 +196,7 @@ workers_await_turn(void)
 {
 	struct pool *pool = self.pool;
 
-	if (!pool)
+	if (!pool || is_in_turn(pool))
 		return;
 	/* No sched_yield(): with it two threads stay on one core, where waking would part them. */
 	for (int64_t end = clock_ns() + SPIN_NS; !is_in_turn(pool) && clock_ns() < end;)

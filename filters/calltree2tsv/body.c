@@ -23,7 +23,7 @@ find_names(const struct parser *r, const int64_t *fields, struct found_names *na
 	       (!has_file || names->file != NO_ID);
 }
 
-/* Is a line of so many fields one of this part's? */
+/* Can this part have a cost line of so many fields? Too few of them wrap round. */
 static ALWAYS_INLINE bool
 suits_part(const struct part *part, const struct token *token, size_t field_count)
 {
@@ -49,7 +49,7 @@ take_positions(struct parser *r, enum line_kind kind, unsigned steps, const int6
 	} while (++i < r->part.position_count);
 }
 
-/* Those of the token's fields that follow the first few. */
+/* The cost line, whose fields follow the first few of the token. */
 static ALWAYS_INLINE void
 take_costs(struct parser *r, enum line_kind kind, const struct token *token, const int64_t *fields,
            size_t first)

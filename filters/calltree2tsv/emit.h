@@ -46,8 +46,9 @@ resolve_function(struct parser *r)
 	if (r->record.function == NO_ID) {
 		struct plain_name shown = shown_name(r, r->current.name);
 
-		r->record.function = functions_add(&r->model->functions, shown.name, r->current.file,
-		                                   r->current.object, r->model->scope);
+		r->record.function =
+		    functions_add(&r->model->functions, shown.name, r->current.file,
+		                  r->current.object, r->model->scope);
 		r->record.nested = shown.nested;
 		if (r->consumer->enter)
 			r->consumer->enter(r->context, &r->record);

@@ -34,7 +34,7 @@ functions_latest(const struct functions *f, uint32_t name)
 	return name < f->latest_capacity ? f->latest[name] - 1 : NO_ID;
 }
 
-/* Gives a new function the next id. */
+/* Gives a new function the next id. A struct for the key would be built at each call. */
 static inline uint32_t
 functions_add(struct functions *f, uint32_t name, uint32_t file, uint32_t object, uint32_t scope)
 {

@@ -1,6 +1,6 @@
 /*
  * Feeding an input to the parser, and summing up at its end. Reading a block and cutting it into
- * tokens take about half of the time, so one thread does that while another parses its own block.
+ * tokens take about two fifths of the time, so one thread does that while another parses.
  */
 #include "reader.h"
 
@@ -10,7 +10,7 @@
 #include "header.h"
 
 enum {
-	BLOCK_SIZE = 128 << 10, /* with its tokens, it stays in the second-level cache */
+	BLOCK_SIZE = 128 << 10,
 	THREADS_MOST = 3
 };
 
@@ -45,7 +45,7 @@ read_block(void *reading, size_t slot)
 		return false;
 	b->unterminated = g->stream->unterminated;
 	stream_trade_buffer(g->stream, &b->memory);
-	b->memory.p[b->text.p + b->text.n - b->memory.p] = '\0';
+	b->memory.p[b->text.p + b->text.n - b->memory.p] = '\0'; /* for tokens_scan */
 	return true;
 }
 
