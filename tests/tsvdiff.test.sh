@@ -95,6 +95,7 @@ run() {
 	exits 1 tsvdiff --fail-above 5% old.tsv new.tsv
 	pair a=1e-36 a=9e35
 	exits 1 tsvdiff --fail-above 1000% old.tsv new.tsv
+	equal "$(sed -n '1s/.* -> //p' err)" 900000000000000000000000000000000000
 	pair a=0 a=1
 	exits 1 tsvdiff --fail-above 1000% old.tsv new.tsv
 }

@@ -8,11 +8,11 @@
 bool quotient_of(const struct decimal *a, const struct decimal *b, unsigned shift,
                  unsigned decimals, struct decimal *quotient);
 
-/* Appends it with exactly 1 to 9 decimals; halves round away from zero. Nothing if b is 0. */
+/* Appends it, if there is one, with exactly 1 to 9 decimals; halves round away from zero. */
 void quotient_append(struct buffer *to, const struct decimal *a, const struct decimal *b,
                      unsigned shift, unsigned decimals);
 
-/* Appends part as a percentage of whole, with two decimals; nothing if whole is 0. */
+/* Likewise part as a percentage of whole, with two decimals. */
 void quotient_append_percent(struct buffer *to, const struct decimal *part,
                              const struct decimal *whole);
 

@@ -90,6 +90,7 @@ static const char *
 describe(struct buffer *text, const struct change *change, struct aggregate m)
 {
 	struct decimal base = decimal_absolute(&change->sides[OLD].value);
+	struct buffer percent = { 0 };
 
 	text->n = 0;
 	for (size_t side = 0; side < SIDES; side++) {
@@ -99,11 +100,11 @@ describe(struct buffer *text, const struct change *change, struct aggregate m)
 		else
 			buffer_add(text, SPAN("nothing"));
 	}
-	if (decimal_sign(&base)) {
-		buffer_printf(text, " (%s", decimal_sign(&change->delta) > 0 ? "+" : "");
-		quotient_append_percent(text, &change->delta, &base);
-		buffer_add(text, SPAN("%)"));
-	}
+	quotient_append_percent(&percent, &change->delta, &base);
+	if (percent.n)
+		buffer_printf(text, " (%s%s%%)", decimal_sign(&change->delta) > 0 ? "+" : "",
+		              buffer_string(&percent));
+	buffer_release(&percent);
 	if (decimal_sign(&change->delta) && change_is_noise(change))
 		buffer_add(text, SPAN(", which is noise"));
 	return buffer_string(text);
