@@ -199,7 +199,7 @@ check 'a lost quote costs one event, wherever the buffer ends'
 run() {
 	printf '[%s,{"ph":"X","ts":2,"name":"lost},%s]' "$A" "$B" >t.json
 	mkdir folder
-	for pad in $(seq 262050 262110); do
+	for pad in $(seq 261986 262046); do
 		{ printf "[%s,%${pad}s" "$A" '' && cut -d , -f 5- t.json; } >"folder/$pad"
 	done
 	exits 2 systrace2tsv -H -t events -f event folder

@@ -7,7 +7,13 @@
 #include "base/mem.h"
 
 enum {
-	CHUNK = 256 << 10, /* stays in the second-level cache from the read to the parse */
+	/*
+	 * A chunk stays in the second-level cache from the read to the parse. It is no multiple of
+	 * a page, since AMD's Zen 3 copies four times more slowly to an address that is 1 to 31
+	 * bytes further into its page than the source, as malloc's large blocks are. Avoiding that
+	 * saves 38% of the time of profile2tsv.
+	 */
+	CHUNK = (256 << 10) - 64,
 	PULL_LEAST = 4096
 };
 
