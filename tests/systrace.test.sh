@@ -207,7 +207,8 @@ run() {
 	says ':1: warning: marker "B|-1|x" lacks a pid'
 	cat "$TRACES/nnapi.txt" "$TRACES/nnapi.txt" | exits 0 systrace2tsv
 	says 'another trace starts here'
-	{ marks 'B|5|y' E && echo '##### CPU 1 buffer started ####'; } | exits 0 systrace2tsv
+	{ marks 'B|5|y' E && echo '##### CPU 1 buffer started ####'; } >wrapped
+	exits 0 systrace2tsv wrapped
 	says ':3: warning: the buffer wrapped' 'ts_ns 1000002000'
 	grep -v sched_wak "$TRACES/scroll.html" | exits 0 systrace2tsv -t states
 	says 'no sched_waking or sched_wakeup'
