@@ -69,11 +69,17 @@ mem_try_large(size_t bytes)
 }
 
 void *
+mem_large(size_t bytes)
+{
+	return checked(mem_try_large(size_max(bytes, 1)));
+}
+
+void *
 mem_table(size_t count, size_t size)
 {
 	size_t bytes = checked_size(count, size);
 
-	return memset(checked(mem_try_large(bytes)), 0, bytes);
+	return memset(mem_large(bytes), 0, bytes);
 }
 
 void *
@@ -102,10 +108,11 @@ add_chunk(struct arena *arena, size_t need)
 	size_t size = size_min(size_max(arena->total, SMALLEST_CHUNK), HUGE_PAGE);
 	struct arena_chunk *chunk;
 
-	size = size_max(size, sizeof(*chunk) + need);
-	chunk = checked(mem_try_large(size));
+	size = size_max(size, sizeof(*chunk) + need + ARENA_SLACK);
+	chunk = mem_large(size);
 	chunk->next = arena->chunks;
-	*arena = (struct arena) { chunk, chunk->bytes, size - sizeof(*chunk), arena->total + size };
+	*arena = (struct arena) { chunk, chunk->bytes, size - sizeof(*chunk) - ARENA_SLACK,
+		                  arena->total + size };
 }
 
 struct span

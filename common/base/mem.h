@@ -14,6 +14,9 @@ void *mem_resize(void *block, size_t count, size_t size);
 /* Allocates uninitialised memory, on huge pages where possible. Returns NULL on failure. */
 void *mem_try_large(size_t bytes);
 
+/* The same, but a failure ends the program. */
+void *mem_large(size_t bytes);
+
 /* Allocates a hash table and zeroes it now; calloc's pages would fault on read and on write. */
 void *mem_table(size_t count, size_t size);
 
@@ -29,6 +32,10 @@ void *mem_reserve(void *items, size_t *capacity, size_t count, size_t size);
 		if ((count) > (capacity))                                                          \
 			(array) = mem_grow(array, &(capacity), count, sizeof(*(array)));           \
 	} while (0)
+
+enum {
+	ARENA_SLACK = 32 /* the bytes after any block of an arena that may be read */
+};
 
 /* Many small blocks that are freed together. All zero is an empty arena. */
 struct arena {

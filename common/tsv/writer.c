@@ -167,47 +167,73 @@ write_header(struct writer *w)
 	w->header_written = true;
 }
 
-static char *
+/* The room that put_cell() and a tab need for a text. A number needs no more than ROOM(0). */
+#define ROOM(length) (ESCAPED_MAX((size_t)(length)) + ARENA_SLACK)
+
+/* A prepared cell is in an arena, so it may be copied in whole blocks. */
+static ALWAYS_INLINE char *
 put_cell(char *to, const struct cell *cell)
 {
-	switch (cell->kind) {
-	case CELL_EMPTY:
-		break;
-	case CELL_SIGNED:
-		return put_signed(to, (int64_t)cell->value);
-	case CELL_UNSIGNED:
-		return put_unsigned(to, cell->value);
-	case CELL_HEX:
-		return put_hex(to, cell->value);
-	case CELL_TEXT:
-		return escape_text(to, (struct span) { cell->text, (size_t)cell->value });
-	case CELL_BARE:
-		if (cell->value)
-			memcpy(to, cell->text, (size_t)cell->value);
-		return to + cell->value;
+	struct span text = { cell->text, (size_t)cell->value };
+
+	if (cell->kind == CELL_PREPARED) {
+		size_t at = 0;
+
+		do
+			memcpy(to + at, text.p + at, ARENA_SLACK);
+		while ((at += ARENA_SLACK) < text.n);
+		return to + text.n;
 	}
-	return to;
+	if (cell->kind == CELL_UNSIGNED || (cell->kind == CELL_SIGNED && (int64_t)cell->value >= 0))
+		return put_unsigned(to, cell->value);
+	if (cell->kind >= CELL_TEXT && text.n == 0)
+		return to;
+	if (cell->kind == CELL_TEXT)
+		return escape_text(to, text);
+	if (cell->kind == CELL_BARE)
+		return (char *)memcpy(to, text.p, text.n) + text.n;
+	if (cell->kind == CELL_SIGNED)
+		return put_signed(to, (int64_t)cell->value);
+	return cell->kind == CELL_HEX ? put_hex(to, cell->value) : to;
+}
+
+struct cell
+cell_prepare(struct dict *prepared, struct cell cell)
+{
+	struct buffer text = { 0 };
+	char *to = buffer_reserve(&text, ROOM(cell.kind >= CELL_TEXT ? cell.value : 0));
+	uint32_t id;
+
+	buffer_commit(&text, put_cell(to, &cell));
+	id = dict_add(prepared, buffer_span(&text));
+	buffer_release(&text);
+	return (struct cell) { CELL_PREPARED, prepared->keys[id].n, prepared->keys[id].p };
 }
 
 void
 writer_row(struct writer *w, const struct cell *cells)
 {
 	struct buffer *out = output_buffer();
-	size_t source_at = source_column(w);
+	size_t source_at = source_column(w), rest = w->pick_count * ROOM(0);
 	struct cell source = w->picked[source_at] ? cell_string(w->source) : EMPTY_CELL;
+	char *to;
 
 	if (!w->header_written)
 		write_header(w);
-	for (size_t i = 0; i < w->pick_count; i++) {
-		const struct cell *cell = w->picks[i] == source_at ? &source : &cells[w->picks[i]];
-		size_t room =
-		    cell->kind >= CELL_TEXT ? ESCAPED_MAX((size_t)cell->value) : DIGITS_MAX;
-		char *end = put_cell(buffer_reserve(out, room + 1), cell);
+	to = buffer_reserve(out, rest);
+	for (const size_t *pick = w->picks, *end = pick + w->pick_count; pick < end; pick++) {
+		const struct cell *cell = *pick == source_at ? &source : &cells[*pick];
 
-		*end = '\t';
-		buffer_commit(out, end + 1);
+		if (cell->kind >= CELL_TEXT &&
+		    ROOM(cell->value) + rest > (size_t)(out->p + out->room - to)) {
+			buffer_commit(out, to);
+			to = buffer_reserve(out, ROOM(cell->value) + rest);
+		}
+		to = put_cell(to, cell);
+		*to++ = '\t';
 	}
-	out->p[out->n - 1] = '\n';
+	to[-1] = '\n';
+	buffer_commit(out, to);
 	w->rows++;
 	output_added();
 }

@@ -20,7 +20,8 @@ enum cell_kind {
 	CELL_UNSIGNED,
 	CELL_HEX,
 	CELL_TEXT,
-	CELL_BARE /* a number that is already formatted */
+	CELL_BARE,    /* a number that is already formatted */
+	CELL_PREPARED /* from cell_prepare() */
 };
 
 /* All zero is an empty cell. It has no union, which gcc would build in memory and then copy. */
@@ -79,6 +80,12 @@ void writer_finish(struct writer *w);
  * `suffixes` remembers the last number that each name got; it starts empty, as `taken` does.
  */
 struct span unique_name(struct dict *taken, struct idmap *suffixes, struct span name);
+
+/*
+ * Formats a cell once, for many rows. The result lives as long as the dict, and equal results have
+ * equal addresses. For ids and names of threads, this saves 9% of the time of the table states.
+ */
+struct cell cell_prepare(struct dict *prepared, struct cell cell);
 
 static inline bool
 writer_wants(const struct writer *w, size_t column)

@@ -9,7 +9,7 @@
 #include "os/workers.h"
 
 enum {
-	ALONE_FIRST = 4096, /* lines read before threads start; a short trace needs none */
+	ALONE_FIRST = 1024, /* lines read before threads start; a short trace needs none */
 	BLOCK_MIN = 128 << 10,
 	LINES_MAX = 4096,
 	THREADS_MAX = 3
@@ -102,7 +102,7 @@ read_in_bulk(struct text *text, struct stream *s)
 	struct bulk bulk = { .text = text, .s = s };
 	size_t threads = size_min(workers_count(), THREADS_MAX);
 
-	bulk.blocks = mem_zeroed(threads, sizeof(*bulk.blocks));
+	bulk.blocks = mem_table(threads, sizeof(*bulk.blocks));
 	workers_run(&(struct workers_job) { take, work, &bulk }, threads);
 	for (size_t i = 0; i < threads; i++) {
 		text->parser.counter_clock |= bulk.blocks[i].parser.counter_clock;

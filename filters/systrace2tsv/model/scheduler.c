@@ -80,29 +80,37 @@ lose_track(struct scheduler *s, uint32_t id)
 	s->cpus[id].running = NULL;
 }
 
+static inline void
+set_state(struct state *state, struct span letters)
+{
+	state->letters[0] = letters.p[0];
+	for (size_t i = 1; i < letters.n; i++)
+		state->letters[i] = letters.p[i];
+	state->length = (uint8_t)letters.n;
+}
+
 static void
 switch_out(struct scheduler *s, const struct event *e, struct thread *thread, uint32_t id)
 {
 	const struct cpu *cpu = &s->cpus[id];
 	struct schedule *t = &thread->schedule;
 	struct span letters = e->sched.prev_state;
-	struct state state = { { letters.p[0] }, (uint8_t)letters.n };
 	int64_t now_ns = later(e->ts_ns, cpu->since_ns);
 
 	s->numbered_states += is_digit(letters.p[0]);
-	for (size_t i = 1; i < letters.n; i++)
-		state.letters[i] = letters.p[i];
 	if (cpu->running == thread) {
-		deliver(s, thread,
-		        &(struct interval) { cpu->since_ns, now_ns - cpu->since_ns, RUNNING, state,
-		                             e->cpu, cpu->prio, .is_open = false });
+		struct interval run = { cpu->since_ns, now_ns - cpu->since_ns, RUNNING,
+			                .cpu = e->cpu, .prio = cpu->prio };
+
+		set_state(&run.state, letters);
+		deliver(s, thread, &run);
 		if (t->activity != RUNNING || t->cpu != id)
 			return; /* another CPU, whose clock lags, has switched it in already */
 	} else if (t->activity != ACTIVITY_UNKNOWN) {
 		t->conflicts++;
 	}
 	begin(s, t, activity_of(letters), later(now_ns, t->since_ns));
-	t->state = state;
+	set_state(&t->state, letters);
 }
 
 /* Keeps time from going back on one CPU or for one thread, so that intervals never overlap. */
@@ -246,11 +254,12 @@ struct time_off
 scheduler_time_off(const struct scheduler *s, const struct thread *thread, int64_t now_ns)
 {
 	const struct schedule *t = &thread->schedule;
+	uint64_t more_ns = is_known_off(s, t) ? elapsed(t->since_ns, now_ns) : 0;
 	struct time_off off = { .conflicts = thread->tid == 0 ? 0 : t->conflicts + s->gaps };
 
-	memcpy(off.ns, t->spent_ns + RUNNABLE, sizeof(off.ns));
-	if (is_known_off(s, t))
-		off.ns[t->activity - RUNNABLE] += elapsed(t->since_ns, now_ns);
+#pragma GCC unroll 3
+	for (size_t i = 0; i < COUNT_OF(off.ns); i++)
+		off.ns[i] = t->spent_ns[RUNNABLE + i] + (t->activity == RUNNABLE + i ? more_ns : 0);
 	return off;
 }
 

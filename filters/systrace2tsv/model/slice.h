@@ -95,6 +95,7 @@ slice_point_at(struct slice *s, struct span bytes)
 	struct span *texts[] = TEXTS_OF(s);
 
 	s->name.p = bytes.p;
+#pragma GCC unroll 4
 	for (size_t i = 1; i < SLICE_TEXTS; i++) {
 		bytes = span_from(bytes, texts[i - 1]->n);
 		texts[i]->p = bytes.p;

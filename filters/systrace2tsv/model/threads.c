@@ -4,14 +4,14 @@
 void
 threads_release(struct threads *threads)
 {
-	for (size_t i = 0; i < threads->count; i++)
-		free(threads->all[i]);
+	arena_release(&threads->memory);
 	free(threads->all);
 	for (enum since point = 0; point < SINCE_POINTS; point++)
 		free(threads->active[point].all);
 	idmap_release(&threads->indexes);
 	dict_release(&threads->label_keys);
 	dict_release(&threads->texts);
+	dict_release(&threads->cells);
 }
 
 static struct thread *
@@ -66,9 +66,11 @@ threads_clear_active(struct threads *threads, enum since point)
 static struct thread *
 add_thread(struct threads *threads, int64_t tid)
 {
-	struct thread *thread = mem_zeroed(1, sizeof(*thread) + threads->data_size);
+	size_t size = sizeof(struct thread) + threads->data_size;
+	struct thread *thread = memset(arena_take(&threads->memory, size), 0, size);
 
 	thread->tid = tid;
+	thread->id_cell = cell_if(tid >= 0, cell_signed(tid));
 	thread->index = threads->count++;
 	thread->own_process.main = thread;
 	thread->shown = !threads->shown || idmap_get(threads->shown, (uint64_t)tid) != NO_ID;
@@ -99,7 +101,9 @@ threads_reuse(struct threads *threads, const struct thread *dead)
 	struct thread *thread = add_thread(threads, dead->tid);
 
 	thread->label = dead->label;
+	thread->id_cell = dead->id_cell;
 	thread->own_process.name = dead->own_process.name;
+	thread->own_process.name_cell = dead->own_process.name_cell;
 	if (is_listed(dead->name_from))
 		threads_learn_name(threads, thread, dead->name, dead->name_from);
 	if (is_listed(dead->process_from))
@@ -113,8 +117,12 @@ threads_label(struct threads *threads, struct span key, struct span text)
 	uint32_t known = threads->label_keys.count, id = dict_add(&threads->label_keys, key);
 	int64_t tid = NO_PID - 1 - (int64_t)id;
 
-	if (id == known)
-		add_thread(threads, tid)->label = threads_intern(threads, text);
+	if (id == known) {
+		struct thread *thread = add_thread(threads, tid);
+
+		thread->label = threads_intern(threads, text);
+		thread->id_cell = cell_value(thread->label);
+	}
 	return tid;
 }
 
@@ -135,8 +143,32 @@ threads_intern(struct threads *threads, struct span text)
 }
 
 void
+threads_rename(struct threads *threads, struct thread *thread, struct span name)
+{
+	thread->name = threads_intern(threads, name);
+	thread->name_cell = cell_text(thread->name);
+}
+
+void
+threads_prepare_cells(struct threads *threads, struct thread *thread)
+{
+	struct process *process = thread->process ? thread->process : &thread->own_process;
+	struct cell *cells[] = { &thread->id_cell, &thread->name_cell, &process->name_cell,
+		                 &process->main->id_cell, &process->main->name_cell };
+
+	for (size_t i = 0; i < COUNT_OF(cells); i++)
+		if (cells[i]->kind != CELL_PREPARED)
+			*cells[i] = cell_prepare(&threads->cells, *cells[i]);
+}
+
+void
 threads_name_process(struct threads *threads, int64_t pid, struct span name)
 {
-	if (name.n)
-		threads_process(threads, pid)->name = threads_intern(threads, name);
+	struct process *process;
+
+	if (name.n == 0)
+		return;
+	process = threads_process(threads, pid);
+	process->name = threads_intern(threads, name);
+	process->name_cell = cell_text(process->name);
 }

@@ -4,6 +4,7 @@
 
 #include "base/idmap.h"
 #include "model/slice.h"
+#include "tsv/writer.h"
 
 enum {
 	RECENT_THREADS = 4096
@@ -29,6 +30,7 @@ enum since {
 struct process {
 	struct thread *main; /* the thread whose tid is the pid; it may have no events */
 	struct span name;    /* empty unless it is known apart from the main thread's name */
+	struct cell name_cell;
 };
 
 struct thread {
@@ -42,12 +44,13 @@ struct thread {
 	bool dead;  /* it died at schedule.since_ns, and its tid may be reused */
 	bool is_active[SINCE_POINTS];
 	struct schedule schedule;
+	struct cell id_cell, name_cell; /* as rows show them */
 	struct track track;
 	uint64_t unmatched_ends;
 	size_t index;               /* in order of appearance */
 	struct span label;          /* the id to show in rows, if tid is negative */
 	struct process own_process; /* the process whose pid is this tid */
-	max_align_t data[];         /* the table's own data, zero at first */
+	uint64_t data[];            /* the table's own data, zero at first */
 };
 
 struct thread_list {
@@ -65,7 +68,8 @@ struct threads {
 	struct idmap indexes;                  /* maps a tid to its latest thread */
 	struct thread *recent[RECENT_THREADS]; /* by the low bits of tid; saves two cache misses */
 	struct dict label_keys;                /* see threads_label() */
-	struct dict texts;
+	struct dict texts, cells;
+	struct arena memory; /* of the threads */
 
 	/* Those that were looked up since each point. No other has state to finish or to clear. */
 	struct thread_list active[SINCE_POINTS];
@@ -95,6 +99,12 @@ int64_t threads_label(struct threads *threads, struct span key, struct span text
 struct thread *threads_find_label(struct threads *threads, struct span key);
 
 struct span threads_intern(struct threads *threads, struct span text);
+
+/* The slow path of threads_learn_name(). */
+void threads_rename(struct threads *threads, struct thread *thread, struct span name);
+
+/* Makes the thread's cells, and those of its process, quick to write until a name changes. */
+void threads_prepare_cells(struct threads *threads, struct thread *thread);
 
 /* An empty name changes nothing. */
 void threads_name_process(struct threads *threads, int64_t pid, struct span name);
@@ -145,7 +155,7 @@ threads_learn_name(struct threads *threads, struct thread *thread, struct span n
 	if (from < thread->name_from || name.n == 0)
 		return;
 	if (!is_same_name(name, thread->name))
-		thread->name = threads_intern(threads, name);
+		threads_rename(threads, thread, name);
 	thread->name_from = from;
 }
 

@@ -9,6 +9,11 @@ enum {
 	OTHER_NAME_BYTES = 64
 };
 
+enum {
+	BUSY_EVENTS =
+	    256 /* a thread's cells are prepared after so many events, and again after more */
+};
+
 static void
 start_tracks(struct trace *trace)
 {
@@ -190,6 +195,8 @@ is_kept(struct trace *trace, struct thread *thread, const struct event *e)
 		return false;
 	thread->events += e->role != ROLE_PART;
 	trace->kinds[e->kind]++;
+	if (thread->events % BUSY_EVENTS == BUSY_EVENTS - 1)
+		threads_prepare_cells(&trace->threads, thread);
 	return true;
 }
 
@@ -231,7 +238,7 @@ follow_subject(struct trace *trace, struct thread *thread, const struct event *e
 
 	if (!is_kept(trace, thread, e))
 		return false;
-	if (e->kind == EVENT_WAKEUP && needs(trace, NEED_SCHEDULER) && e->ts_ns != NO_TIME)
+	if (e->kind == EVENT_WAKEUP && needs(trace, NEED_WAKEUPS) && e->ts_ns != NO_TIME)
 		scheduler_wake(&trace->scheduler, e, thread, subject);
 	return true;
 }

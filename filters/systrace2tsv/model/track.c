@@ -62,6 +62,7 @@ keep_for_table(struct track_sink *sink, struct track *track, struct track_entry 
 {
 	struct span *texts[] = TEXTS_OF(&entry->slice);
 
+#pragma GCC unroll 5
 	for (size_t i = 0; i < COUNT_OF(texts); i++)
 		buffer_add(&track->text, *texts[i]);
 	if (!entry->async && context_needs(&sink->context, NEED_PHASES))

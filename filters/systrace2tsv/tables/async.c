@@ -62,7 +62,7 @@ on_async(struct trace *trace, const struct slice *s)
 		[COL_STATUS] = cell_status(s->status),
 		[COL_NAME] = cell_text(s->name),
 		[COL_END] = cell_if(s->has_dur, cell_time_after(trace, s->ts_ns, s->dur_ns)),
-		[COL_TID] = cell_tid(s->thread),
+		[COL_TID] = s->thread->id_cell,
 		[COL_DEPTH] = cell_if(s->status != SLICE_INSTANT, cell_unsigned(s->depth)),
 		[COL_SELF] = cell_if(s->has_dur, cell_unsigned(slice_self_ns(s))),
 		[COL_CATEGORY] = cell_text(s->category),

@@ -26,7 +26,7 @@
 /* The cells of OWNER_COLUMNS. A table that uses either macro has these four names in its enum. */
 #define OWNER_CELLS(thread)                                                                        \
 	[COL_PID] = cell_pid((thread)->process), [COL_PROCESS] = cell_process((thread)->process),  \
-	[COL_TID] = cell_tid(thread), [COL_THREAD] = cell_text((thread)->name)
+	[COL_TID] = (thread)->id_cell, [COL_THREAD] = (thread)->name_cell
 
 static inline struct cell
 cell_time_after(const struct trace *trace, int64_t ts_ns, uint64_t dur_ns)
@@ -60,23 +60,18 @@ cell_line(uint64_t line)
 	return cell_if(line != 0, cell_unsigned(line));
 }
 
-static inline struct cell
-cell_tid(const struct thread *thread)
-{
-	return thread->tid >= 0 ? cell_signed(thread->tid) : cell_value(thread->label);
-}
-
 /* These two give an empty cell for NULL. */
 static inline struct cell
 cell_pid(const struct process *process)
 {
-	return process ? cell_tid(process->main) : EMPTY_CELL;
+	return process ? process->main->id_cell : EMPTY_CELL;
 }
 
 static inline struct cell
 cell_process(const struct process *process)
 {
-	return process ? cell_text(name_of_process(process)) : EMPTY_CELL;
+	return process ? (process->name.n ? process->name_cell : process->main->name_cell)
+	               : EMPTY_CELL;
 }
 
 static inline struct cell

@@ -45,8 +45,8 @@ on_event(struct trace *trace, struct thread *thread, const struct event *e)
 			[COL_TS] = cell_event_time(trace, e),
 			[COL_CPU] = cell_cpu(e->cpu),
 			[COL_PID] = cell_pid(thread->process),
-			[COL_TID] = cell_tid(thread),
-			[COL_THREAD] = cell_text(thread->name),
+			[COL_TID] = thread->id_cell,
+			[COL_THREAD] = thread->name_cell,
 			[COL_FLAGS] = cell_text(e->flags),
 			[COL_EVENT] = cell_text(e->name),
 			[COL_PAYLOAD] = e->args.n && wants(trace->request, COL_PAYLOAD)

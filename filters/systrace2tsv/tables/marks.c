@@ -34,8 +34,8 @@ on_event(struct trace *trace, struct thread *thread, const struct event *e)
 			[COL_TS] = cell_event_time(trace, e),
 			[COL_CPU] = cell_cpu(e->cpu),
 			[COL_PID] = cell_pid(thread->process),
-			[COL_TID] = cell_tid(thread),
-			[COL_THREAD] = cell_text(thread->name),
+			[COL_TID] = thread->id_cell,
+			[COL_THREAD] = thread->name_cell,
 			[COL_KIND] =
 			    cell_bare((struct span) { &e->mark.letter, e->mark.letter != 0 }),
 			[COL_NAME] = cell_text(e->mark.name),

@@ -51,24 +51,18 @@ column_needs(const struct request *request)
 	return wants(request, COL_SELF_CPU) ? NEED_SCHEDULER : 0U;
 }
 
-/* Threads that agree in the chosen columns share a scope. Equal names have equal addresses. */
+/* Threads that agree in the chosen columns share a scope. Their cells are prepared already. */
 static uint32_t
 find_scope(struct trace *trace, const struct thread *thread)
 {
 	struct stacks *stacks = trace->state;
 	const struct scope scope = { { OWNER_CELLS(thread) } };
-	uint64_t key[COL_THREAD - COL_PID + 1][2] = { { 0 } };
+	const char *key[COL_THREAD - COL_PID + 1] = { 0 };
 	uint32_t id;
 
-	for (size_t column = COL_PID; column <= COL_THREAD; column++) {
-		const struct cell *cell = &scope.row[column];
-
-		if (wants(trace->request, column)) {
-			key[column - COL_PID][0] = cell->value;
-			key[column - COL_PID][1] =
-			    cell->value ? (uintptr_t)cell->text : cell->kind == CELL_SIGNED;
-		}
-	}
+	for (size_t column = COL_PID; column <= COL_THREAD; column++)
+		if (wants(trace->request, column) && scope.row[column].value)
+			key[column - COL_PID] = scope.row[column].text;
 	id = dict_add(&stacks->keys, KEY_OF(key));
 	GROW(stacks->scopes, stacks->capacity, stacks->keys.count);
 	stacks->scopes[id] = scope;
@@ -87,6 +81,7 @@ on_slice(struct trace *trace, const struct slice *s)
 
 	if (!s->has_dur || s->is_total || !s->thread->shown)
 		return;
+	threads_prepare_cells(&trace->threads, s->thread);
 	path = paths_root(&stacks->paths, find_scope(trace, s->thread));
 	for (bool more = true; more;) {
 		more = span_cut(&rest, ';', &name);

@@ -23,28 +23,20 @@ struct sorted_run {
 	struct stream *stream;
 };
 
-static void *
-allocate(size_t bytes)
-{
-	void *block = mem_try_large(size_max(bytes, 1));
-
-	if (!block)
-		mem_exhausted();
-	return block;
-}
-
 /* A bottom-up merge sort. Items that are in order already, as most are, do not move. */
 static void
 sort_items(struct order_item *items, size_t count)
 {
-	struct order_item *left = allocate(count * sizeof(*left));
+	struct order_item *left = mem_large(count * sizeof(*left));
 
 	for (size_t width = 1; width < count; width *= 2) {
 		for (size_t start = 0; start + width < count; start += 2 * width) {
 			size_t right = start + width, end = size_min(right + width, count);
 			size_t to = start, taken = 0;
 
-			while (to < right && !comes_before(&items[right].key, &items[to].key))
+			if (!comes_before(&items[right].key, &items[right - 1].key))
+				continue;
+			while (!comes_before(&items[right].key, &items[to].key))
 				to++;
 			memcpy(left, items + to, (right - to) * sizeof(*left));
 			while (to < right) {
@@ -85,8 +77,8 @@ spill(struct order *order)
 static void
 move_to_huge_pages(struct order *order, size_t memory)
 {
-	char *records = allocate(memory + BUFFER_SLACK);
-	struct order_item *items = allocate(memory / 2);
+	char *records = mem_large(memory + BUFFER_SLACK);
+	struct order_item *items = mem_large(memory / 2);
 
 	memcpy(records, order->records.p, order->records.n);
 	memcpy(items, order->items, order->count * sizeof(*items));
@@ -216,8 +208,12 @@ order_next(struct order *order, struct order_key *key, void *head, struct span *
 		return next_of_runs(order, key, head, texts);
 	if (order->next >= order->count)
 		return false;
-	if (order->next + AHEAD < order->count)
-		__builtin_prefetch(order->records.p + order->items[order->next + AHEAD].start);
+	if (order->next + AHEAD < order->count) {
+		const char *later = order->records.p + order->items[order->next + AHEAD].start;
+
+		__builtin_prefetch(later);
+		__builtin_prefetch(later + 64); /* most records are on two cache lines */
+	}
 	*key = order->items[order->next].key;
 	read_record(order, order->records.p + order->items[order->next++].start, head, texts);
 	return true;

@@ -34,7 +34,7 @@ on_event(struct trace *trace, struct thread *unused, const struct event *e)
 			[COL_PROCESS] = cell_if(
 			    e->pid != 0, cell_process(threads_process(&trace->threads, e->pid))),
 			[COL_TID] = cell_signed(e->tid),
-			[COL_THREAD] = cell_if(e->tid != 0, cell_text(thread->name)),
+			[COL_THREAD] = cell_if(e->tid != 0, thread->name_cell),
 			[COL_PRIORITY] = cell_bare((struct span) { &e->log.priority, 1 }),
 			[COL_TAG] = cell_text(e->log.tag),
 			[COL_MESSAGE] = cell_text(e->log.message),

@@ -84,8 +84,8 @@ write_irq(struct trace *trace, const struct entry *entry, const struct event *en
 		[COL_KIND] = cell_bare(is_soft ? SPAN("softirq") : SPAN("irq")),
 		[COL_NAME] = entry->name.n ? cell_text(buffer_span(&entry->name))
 		                           : cell_signed(entry->number),
-		[COL_TID] = cell_tid(entry->thread),
-		[COL_THREAD] = cell_text(entry->thread->name),
+		[COL_TID] = entry->thread->id_cell,
+		[COL_THREAD] = entry->thread->name_cell,
 	};
 
 	write_row(trace, entry->thread, row);
