@@ -108,6 +108,40 @@ wire_varint(struct wire *w, uint64_t *value)
 	return true;
 }
 
+/* Takes a size below 128, also if it is padded to four bytes as Perfetto's writers do. */
+static ALWAYS_INLINE bool
+wire_short_size(const char **p, size_t *size)
+{
+	uint32_t bits = load_le32(*p);
+
+	*size = bits & 0x7f;
+	if (bits - *size == 0x808080)
+		*p += 4;
+	else if (bits & 0x80)
+		return false;
+	else
+		*p += 1;
+	return true;
+}
+
+/*
+ * Takes the next field if it has this key of one byte, and is short and intact. Otherwise the
+ * caller uses wire_next(). For ftrace events, this saves 10% of the time of the table sched.
+ */
+static ALWAYS_INLINE bool
+wire_take_short(struct wire *w, char key, struct span *bytes)
+{
+	const char *p = w->p + 1;
+	size_t size;
+
+	if (w->p == w->end || *w->p != key || !wire_short_size(&p, &size) ||
+	    (ptrdiff_t)size > w->end - p)
+		return false;
+	*bytes = (struct span) { p, size };
+	w->p = p + size;
+	return true;
+}
+
 /* False at the end. */
 static ALWAYS_INLINE bool
 wire_next(struct wire *w, struct wire_field *field)

@@ -51,7 +51,8 @@ contents_of_perfetto(struct stream *s)
 {
 	struct contents found = { 0 };
 
-	packets_read(&(struct packet_reader) { note_packet, &found, .name = s->name }, s);
+	packets_read(&(struct packet_reader) { note_packet, &found, .name = s->name }, s,
+	             UINT64_MAX);
 	return found;
 }
 

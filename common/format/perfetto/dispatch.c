@@ -210,22 +210,30 @@ foresee_packet(struct packet_reader *reader, const struct packet_bytes *bytes)
 }
 
 void
-dispatch_read(struct dispatch *d, struct stream *s, const char *name)
+dispatch_open(struct dispatch *d, struct stream *s, const char *name)
 {
-	struct packet_reader reader = { read_packet, d, .name = name };
+	d->s = s;
+	d->reader = (struct packet_reader) { read_packet, d, .name = name };
+}
 
-	packets_read(&reader, s);
+bool
+dispatch_read(struct dispatch *d, uint64_t size)
+{
+	struct packet_reader *reader = &d->reader;
+
+	if (d->has_ended || packets_read(reader, d->s, size))
+		return !d->has_ended;
 	d->has_ended = true;
 	if (d->has_several_machines)
 		d->machine = 0; /* the host */
-	if (reader.held.size) {
-		reader.read = foresee_packet;
-		packets_read_held(&reader);
-		reader.read = read_packet;
-		packets_read_held(&reader);
+	if (reader->held.size) {
+		reader->read = foresee_packet;
+		packets_read_held(reader);
+		reader->read = read_packet;
+		packets_read_held(reader);
 	}
-	spool_close(&reader.held);
-	d->damaged = reader.damaged;
+	spool_close(&reader->held);
+	return false;
 }
 
 void

@@ -34,17 +34,19 @@ struct unhandled {
 	uint64_t field, count;
 };
 
-/* Set `kinds` and `sequences.kept`, and zero the rest. */
+/* Set `kinds` and `sequences.kept`, zero the rest, and call dispatch_open(). */
 struct dispatch {
 	const struct packet_kind *kinds; /* PACKET_KINDS rows */
 	struct sequences sequences;
 	struct clocks clocks;
+	struct stream *s;
+	struct packet_reader reader;
 
 	uint64_t machine; /* the id of the one whose packets are read */
 	bool has_machine, has_several_machines;
 	bool has_ended; /* the input has, so no more packets are put aside */
 
-	uint64_t packets, damaged;
+	uint64_t packets;
 	uint64_t gaps;           /* how often a sequence lost packets */
 	uint64_t stateless;      /* packets left out because their sequence lost its state */
 	uint64_t other_machines; /* packets left out because another machine wrote them */
@@ -54,7 +56,11 @@ struct dispatch {
 	size_t unhandled_capacity;
 };
 
-void dispatch_read(struct dispatch *d, struct stream *s, const char *name);
+void dispatch_open(struct dispatch *d, struct stream *s, const char *name);
+
+/* Reads the packets of about `size` more bytes, or of all with UINT64_MAX. False at the end. */
+bool dispatch_read(struct dispatch *d, uint64_t size);
+
 void dispatch_release(struct dispatch *d);
 
 #endif

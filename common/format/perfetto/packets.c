@@ -35,11 +35,13 @@ refuse_size(struct packet_reader *reader, uint64_t offset)
 /* `outer` is the packet that s is decompressed from, or NULL. *at is left where it stopped. */
 static enum verdict
 read_packets(struct packet_reader *reader, struct stream *s, const struct packet_bytes *outer,
-             uint64_t *at)
+             uint64_t *at, uint64_t most)
 {
+	uint64_t start = *at;
 	struct span held;
 
-	while (!reader->stopped && (held = stream_peek(s, 2 * (size_t)VARINT_MAX)).n) {
+	while (!reader->stopped && *at - start < most &&
+	       (held = stream_peek(s, 2 * (size_t)VARINT_MAX)).n) {
 		struct packet_bytes packet = { .offset = outer ? outer->offset : *at };
 		struct field_head head;
 		enum verdict verdict = read_head(held, &head);
@@ -64,22 +66,23 @@ read_packets(struct packet_reader *reader, struct stream *s, const struct packet
 	return VALID;
 }
 
-void
-packets_read(struct packet_reader *reader, struct stream *s)
+bool
+packets_read(struct packet_reader *reader, struct stream *s, uint64_t size)
 {
-	uint64_t at = 0;
-	enum verdict verdict = read_packets(reader, s, NULL, &at);
+	uint64_t start = reader->at;
+	enum verdict verdict = read_packets(reader, s, NULL, &reader->at, size);
 
 	if (verdict == UNFINISHED && !s->fault)
 		diag_damage(IN_FILE(reader->name),
 		            "the packet at byte %" PRIu64
 		            " is cut short; copy or record the trace again for the rest",
-		            at);
+		            reader->at);
 	else if (verdict == INVALID)
 		diag_damage(IN_FILE(reader->name),
 		            "no packet starts at byte %" PRIu64
 		            ", so the rest is left unread; copy the file again",
-		            at);
+		            reader->at);
+	return verdict == VALID && !reader->stopped && reader->at - start >= size;
 }
 
 void
@@ -132,7 +135,7 @@ packets_decompress(struct packet_reader *reader, const struct packet_bytes *oute
 	*(struct span *)s->state = compressed;
 	s = stream_owning(is_zlib ? decompress_one(s, &zlib_codec)
 	                          : decompress_all(s, &zstd_codec));
-	if (read_packets(reader, s, outer, &at) != VALID && !s->fault)
+	if (read_packets(reader, s, outer, &at, UINT64_MAX) != VALID && !s->fault)
 		report_damage(reader, outer->offset);
 	if (s->fault && diag_among_first(&reader->damaged))
 		diag_damage(IN_FILE(reader->name), "the packet at byte %" PRIu64 ": %s",

@@ -19,12 +19,13 @@ struct packet_reader {
 	void *context;
 	const char *name;
 	uint64_t damaged; /* counts damaged packets */
+	uint64_t at;      /* the offset of the next packet */
 	bool stopped;
 	struct spool held; /* the packets that were put aside; the caller closes it */
 };
 
-/* Reads to the end, and reports any damage. */
-void packets_read(struct packet_reader *reader, struct stream *s);
+/* Reads the packets that start in the next `size` bytes, and reports damage. False at the end. */
+bool packets_read(struct packet_reader *reader, struct stream *s, uint64_t size);
 
 /* Puts a packet aside. */
 void packets_hold(struct packet_reader *reader, const struct packet_bytes *packet);

@@ -50,7 +50,7 @@ report(const struct perfetto *r, struct place at)
 {
 	const struct dispatch *d = &r->dispatch;
 
-	diag_count_rest(at, d->damaged, "damaged packets");
+	diag_count_rest(at, d->reader.damaged, "damaged packets");
 	if (r->buffers.overwritten || r->buffers.discarded || r->buffers.writer_losses || d->gaps)
 		diag_warn(at, "the recorder lost packets, so samples may be missing; "
 		              "record with a larger size_kb, or with write_into_file");
@@ -88,7 +88,8 @@ read_perfetto(struct profile *p, struct stream *s)
 
 	r.dispatch.kinds = kinds;
 	stacks_init(&r.stacks, p, &r.dispatch.sequences);
-	dispatch_read(&r.dispatch, s, s->name);
+	dispatch_open(&r.dispatch, s, s->name);
+	dispatch_read(&r.dispatch, UINT64_MAX);
 	stacks_finish(&r.stacks, at);
 	samples_give(&r.samples, at);
 	heaps_give(&r.heaps, &r.dispatch.clocks, at);

@@ -1,8 +1,8 @@
 /*
  * A trace is written buffer by buffer and writer by writer, with the names of threads last, so it
  * cannot be put in order as a stream. The first pass hands each packet to its handler, which
- * indexes ftrace bundles or sorts track events. Then ftrace/prescan.c finds the thread names in the
- * bundles, and replay.c gives the model the events in time order.
+ * indexes ftrace bundles or sorts track events. Meanwhile ftrace/prescan.c finds the thread names
+ * in the bundles. Then replay.c gives the model the events in time order.
  */
 #include "perfetto/read.h"
 
@@ -85,37 +85,38 @@ static void
 give_events(struct perfetto *p)
 {
 	struct trace *trace = p->trace;
-	struct decoder decoder = { &p->kinds, &p->states, .sequences = &p->dispatch.sequences };
 	struct sorted_events sorted[] = { { track_events_next, .state = &p->track_events },
 		                          { task_states_next, .state = &p->task_states },
 		                          { 0 } };
-	struct merge merge = { &p->bundles, &p->dispatch.clocks, &decoder, .sorted = sorted };
-	int64_t first_frame_ns = p->frames.actual_count ? p->frames.first_ns : NO_TIME;
+	struct replay replay = { trace,
+		                 { &p->bundles, &p->dispatch.clocks, .sorted = sorted },
+		                 &p->dispatch.sequences,
+		                 &p->states,
+		                 &p->records,
+		                 .first_ns =
+		                     p->frames.actual_count ? p->frames.first_ns : NO_TIME };
+	const struct merge *merge = &replay.merge;
 
 	owners_resolve(&p->descriptors.owners, &p->names);
-	if (!p->frames.kept || frames_lack_names(&p->frames, &p->names))
-		prescan_names(&p->bundles, &p->names);
+	if (p->frames.kept && frames_lack_names(&p->frames, &p->names))
+		prescan_names(&p->dispatch, &p->bundles, &p->names);
 	names_apply(&p->names, &trace->threads);
-	decoder_choose_kinds(&decoder, trace->request);
-	merge_start(&merge);
 	records_sort(&p->records);
 	if (p->frames.kept && p->frames.actual_count) {
-		replay_start(&merge, trace, first_frame_ns);
+		replay_start(&replay);
 		frames_give(&p->frames, trace);
 	} else {
-		replay_all(&merge, &p->records, trace, first_frame_ns);
-		p->losses.last_start_ns = merge.last_start_ns;
+		replay_all(&replay);
+		p->losses.last_start_ns = merge->last_start_ns;
 	}
-	merge_release(&merge);
-	decoder_release(&decoder);
-	p->losses.untimed = merge.untimed + p->frames.untimed + p->track_events.untimed +
+	p->losses.untimed = merge->untimed + p->frames.untimed + p->track_events.untimed +
 	                    p->task_states.untimed + p->records.untimed;
-	p->losses.mistyped = decoder.mistyped;
-	if (merge.damaged)
+	p->losses.mistyped = replay.mistyped;
+	if (merge->damaged)
 		diag_damage(IN_FILE(trace->name),
 		            "the ftrace events in %" PRIu64
 		            " packet%s are damaged, first at byte %" PRIu64 "; copy the file again",
-		            merge.damaged, plural(merge.damaged), merge.first_damaged);
+		            merge->damaged, plural(merge->damaged), merge->first_damaged);
 }
 
 static void
@@ -124,7 +125,7 @@ report(struct perfetto *p)
 	struct trace *trace = p->trace;
 	struct losses *losses = &p->losses;
 
-	diag_count_rest(IN_FILE(trace->name), p->dispatch.damaged, "damaged packets");
+	diag_count_rest(IN_FILE(trace->name), p->dispatch.reader.damaged, "damaged packets");
 	if (p->track_events.lists.annotations.beyond_limit)
 		diag_error(
 		    IN_FILE(trace->name),
@@ -207,8 +208,12 @@ perfetto_read(struct trace *trace, struct stream *s)
 	bundles_init(&p->bundles, s, &d->clocks, &p->kinds);
 	track_events_init(&p->track_events, trace, &d->clocks, &p->descriptors);
 	task_states_init(&p->task_states, &p->names);
-	dispatch_read(d, s, trace->name);
-	bundles_finish(&p->bundles);
+	dispatch_open(d, s, trace->name);
+	if (p->frames.kept)
+		dispatch_read(d, UINT64_MAX);
+	else
+		prescan_names(d, &p->bundles, &p->names);
+	bundles_flush(&p->bundles);
 	give_events(p);
 	report(p);
 	release(p);

@@ -1,34 +1,47 @@
 /*
- * Merging takes about as long as writing the table. So while one thread merges a batch of events,
- * another feeds its finished batch to the model.
+ * A batch of events is merged, decoded, and fed to the model. Only decoding can be done for several
+ * batches at once, but the threads take turns at the other two steps, so all three overlap.
  */
 #include "perfetto/replay.h"
-
-#include <stdatomic.h>
 
 #include "os/workers.h"
 
 enum {
-	BATCH_EVENTS = 2048,
-	BATCH_TEXT = 1 << 20,
-	THREADS_MAX = 2
+	THREADS_MAX = 3
 };
 
-struct batch {
-	struct arena text;
-	size_t count;
-	int64_t gap_cpu; /* the CPU that lost events after this batch, or NO_CPU */
-	struct event events[BATCH_EVENTS];
+struct replayer {
+	struct decoder decoder;
+	struct batch batch;
 };
 
-struct replay {
-	struct merge *merge;
-	struct trace *trace;
-	struct records *records;
-	int64_t first_ns;
-	atomic_bool stopped;
-	struct batch *batches; /* one for each thread */
-};
+static void
+begin(struct replay *replay, size_t threads)
+{
+	replay->threads = threads;
+	replay->workers = mem_zeroed(threads, sizeof(*replay->workers));
+	for (size_t i = 0; i < threads; i++) {
+		struct decoder *decoder = &replay->workers[i].decoder;
+
+		decoder->kinds = replay->merge.bundles->kinds;
+		decoder->sequences = replay->sequences;
+		decoder->states = *replay->states;
+		decoder_choose_kinds(decoder, replay->trace->request);
+	}
+	replay->merge.decoder = &replay->workers->decoder;
+	merge_start(&replay->merge);
+}
+
+static void
+end(struct replay *replay)
+{
+	merge_release(&replay->merge, &replay->workers->batch);
+	for (size_t i = 0; i < replay->threads; i++) {
+		replay->mistyped += replay->workers[i].decoder.mistyped;
+		decoder_release(&replay->workers[i].decoder);
+	}
+	free(replay->workers);
+}
 
 static void
 start_clock(struct trace *trace, int64_t first_ns, int64_t event_ns)
@@ -43,27 +56,16 @@ static bool
 take(void *context, size_t worker)
 {
 	struct replay *replay = context;
-	struct batch *b = &replay->batches[worker];
-	enum merged merged = MERGED_EVENT;
 
-	arena_release(&b->text);
-	b->count = 0;
-	while (b->count < BATCH_EVENTS && b->text.total < BATCH_TEXT &&
-	       (merged = merge_next(replay->merge, &b->events[b->count], &b->text)) == MERGED_EVENT)
-		b->count++;
-	b->gap_cpu = merged == MERGED_GAP ? b->events[b->count].cpu : NO_CPU;
-	return !replay->stopped && (b->count || merged == MERGED_GAP);
+	return !replay->stopped && merge_fill(&replay->merge, &replay->workers[worker].batch);
 }
 
 static void
-work(void *context, size_t worker)
+feed(struct replay *replay, const struct batch *b)
 {
-	struct replay *replay = context;
-	const struct batch *b = &replay->batches[worker];
 	struct trace *trace = replay->trace;
 	struct records *records = replay->records;
 
-	workers_await_turn();
 	if (b->count && !trace->has_time)
 		start_clock(trace, replay->first_ns, b->events[0].ts_ns);
 	for (size_t i = 0; i < b->count && !trace->stopped; i++) {
@@ -76,6 +78,21 @@ work(void *context, size_t worker)
 	replay->stopped = trace->stopped;
 }
 
+static void
+work(void *context, size_t worker)
+{
+	struct replay *replay = context;
+	struct batch *b = &replay->workers[worker].batch;
+
+	for (size_t i = 0; i < b->count; i++)
+		if (b->raws[i].bundle)
+			decoder_event(&replay->workers[worker].decoder, &b->raws[i], &b->events[i],
+			              &b->text);
+	workers_await_turn();
+	feed(replay, b);
+	merge_empty(&replay->merge, b);
+}
+
 /* A loss is marked before its CPU's next event. Where none follows, it is marked at the end. */
 static void
 mark_last_losses(const struct bundles *bundles, struct trace *trace)
@@ -86,18 +103,16 @@ mark_last_losses(const struct bundles *bundles, struct trace *trace)
 }
 
 void
-replay_all(struct merge *merge, struct records *records, struct trace *trace, int64_t first_ns)
+replay_all(struct replay *replay)
 {
-	struct replay replay = { merge, trace, records, .first_ns = first_ns };
-	size_t threads = size_min(workers_count(), THREADS_MAX);
+	struct trace *trace = replay->trace;
+	struct records *records = replay->records;
+	const struct merge *merge = &replay->merge;
 
-	replay.batches = mem_zeroed(threads, sizeof(*replay.batches));
-	workers_run(&(struct workers_job) { take, work, &replay }, threads);
-	for (size_t i = 0; i < threads; i++)
-		arena_release(&replay.batches[i].text);
-	free(replay.batches);
+	begin(replay, size_min(workers_count(), THREADS_MAX));
+	workers_run(&(struct workers_job) { take, work, replay }, replay->threads);
 	if (!trace->has_time)
-		start_clock(trace, first_ns, NO_TIME);
+		start_clock(trace, replay->first_ns, NO_TIME);
 	if (merge->last_skipped_ns != NO_TIME)
 		trace_note_time(trace, merge->last_skipped_ns);
 	trace->events += merge->skipped;
@@ -105,17 +120,19 @@ replay_all(struct merge *merge, struct records *records, struct trace *trace, in
 	if (!trace->has_time && records->has_next)
 		trace_note_time(trace, records->key.ts_ns);
 	records_give(records, INT64_MAX);
+	end(replay);
 }
 
 void
-replay_start(struct merge *merge, struct trace *trace, int64_t first_ns)
+replay_start(struct replay *replay)
 {
-	struct arena text = { 0 };
-	struct event e;
-	enum merged merged;
+	struct batch *b;
 
-	while ((merged = merge_next(merge, &e, &text)) == MERGED_GAP)
-		;
-	start_clock(trace, first_ns, merged == MERGED_EVENT ? e.ts_ns : NO_TIME);
-	arena_release(&text);
+	begin(replay, 1);
+	b = &replay->workers->batch;
+	while (merge_fill(&replay->merge, b) && b->count == 0)
+		merge_empty(&replay->merge, b);
+	start_clock(replay->trace, replay->first_ns, b->count ? b->events[0].ts_ns : NO_TIME);
+	merge_empty(&replay->merge, b);
+	end(replay);
 }

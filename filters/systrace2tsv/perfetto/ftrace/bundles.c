@@ -44,6 +44,8 @@ read_fields(struct wire bundle, struct fields *fields, struct kinds *kinds)
 		if (f.key == BUNDLE_EVENT) {
 			if (!fields->first_event.key)
 				fields->first_event = f;
+			while (wire_take_short(&bundle, BUNDLE_EVENT, &f.bytes))
+				continue;
 		} else if (f.key == CPU) {
 			fields->cpu = f.value;
 		} else if (f.key == LOST_EVENTS) {
@@ -103,7 +105,8 @@ keep_bytes(struct bundles *bundles, struct bundle_entry *entry, struct span byte
 	spool_write(&bundles->spool, bytes);
 }
 
-static bool *
+/* Returns the CPU's id. */
+static uint32_t
 note_cpu(struct bundles *bundles, uint32_t cpu, const struct fields *fields)
 {
 	size_t known = bundles->cpu_ids.count;
@@ -114,7 +117,7 @@ note_cpu(struct bundles *bundles, uint32_t cpu, const struct fields *fields)
 	bundles->losses += fields->lost != 0;
 	bundles->cpus[id].number = cpu;
 	bundles->cpus[id].loss_pending |= fields->lost != 0;
-	return &bundles->cpus[id].loss_pending;
+	return id;
 }
 
 void
@@ -136,7 +139,8 @@ bundles_add(void *state, const struct packet *packet)
 	if (fields.clock && fields.clock_reading.key)
 		clocks_add_pair(bundles->clocks, entry.clock, fields.clock_reading.value,
 		                CLOCK_ID_BOOTTIME, fields.boottime_ns);
-	loss_pending = note_cpu(bundles, entry.cpu, &fields);
+	entry.cpu_id = note_cpu(bundles, entry.cpu, &fields);
+	loss_pending = &bundles->cpus[entry.cpu_id].loss_pending;
 	if (entry.first_ns == UINT64_MAX || *bundle.damaged) {
 		*loss_pending |= *bundle.damaged;
 		return;
@@ -146,13 +150,14 @@ bundles_add(void *state, const struct packet *packet)
 	entry.compact_start =
 	    fields.compact.key ? (uint32_t)(fields.compact.bytes.p - bundle.p) : 0;
 	entry.compact_size = (uint32_t)fields.compact.bytes.n;
+	bundles->has_compact |= entry.compact_size > 0;
 	keep_bytes(bundles, &entry, span_between(bundle.p, bundle.end), packet->bytes);
 	GROW(bundles->entries, bundles->capacity, bundles->count + 1);
 	bundles->entries[bundles->count++] = entry;
 }
 
 void
-bundles_finish(struct bundles *bundles)
+bundles_flush(struct bundles *bundles)
 {
 	if (bundles->spool.size)
 		spool_flush(&bundles->spool);

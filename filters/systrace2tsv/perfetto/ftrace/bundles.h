@@ -39,7 +39,7 @@ struct bundle_entry {
 	uint64_t packet_offset; /* the packet's offset in the input, for messages */
 	uint64_t offset;        /* of its bytes, in the input or the spool */
 	uint32_t size, compact_start, compact_size;
-	uint32_t cpu;
+	uint32_t cpu, cpu_id;
 	uint32_t generation; /* that of its sequence, to look up kernel symbols */
 	uint8_t clock;
 	bool follows_loss, is_spooled;
@@ -57,6 +57,7 @@ struct bundles {
 	struct bundle_entry *entries;
 	size_t count, capacity;
 	uint64_t losses; /* bundles that say events were lost before them */
+	bool has_compact;
 	bool lack_start; /* the first bundle of some CPU says that there were earlier ones */
 
 	struct idmap cpu_ids;
@@ -76,10 +77,13 @@ void bundles_init(struct bundles *bundles, struct stream *s, struct clocks *cloc
 /* The packet handler, whose state is a struct bundles. */
 void bundles_add(void *state, const struct packet *packet);
 
-/* Call this after the last bundle is added. */
-void bundles_finish(struct bundles *bundles);
+/* Makes it possible to load the bundles that were added so far. */
+void bundles_flush(struct bundles *bundles);
 
-/* Any thread may call this. False if the input has become shorter; a failed read is fatal. */
+/*
+ * Any thread may call this with a copy of an entry, even while bundles are added. False if the
+ * input has become shorter; a failed read is fatal.
+ */
 bool bundles_load(const struct bundles *bundles, const struct bundle_entry *entry,
                   struct buffer *to);
 

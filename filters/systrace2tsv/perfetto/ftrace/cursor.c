@@ -1,6 +1,10 @@
 /* Steps through the events and the compact lists of a bundle. */
 #include "perfetto/ftrace/cursor.h"
 
+enum {
+	USUAL_NAMES = 64 /* in the table of one bundle */
+};
+
 /* A list is nearly always one packed field, and is then read in place. */
 static void
 add_to_list(struct bundle *b, size_t list, struct span piece)
@@ -25,7 +29,10 @@ open_lists(struct bundle *b, struct wire compact)
 		uint64_t list = f.key >> 3;
 
 		if (f.key == BYTES(COMPACT_NAMES)) {
-			GROW(b->names, b->name_capacity, b->name_count + 1);
+			if (b->name_count == b->name_capacity)
+				b->names =
+				    mem_reserve(b->names, &b->name_capacity,
+				                b->name_count + USUAL_NAMES, sizeof(*b->names));
 			b->names[b->name_count++] = f.bytes;
 		} else if (list < COMPACT_LISTS &&
 		           (f.key == BYTES(list) || f.key == VARINT(list))) {
@@ -42,7 +49,11 @@ bundle_open(struct bundle *b, const struct bundles *bundles, const struct bundle
 	b->events = wire_open(buffer_span(&b->bytes), &b->damaged);
 	for (enum cursor_kind kind = 0; kind < CURSORS; kind++)
 		b->cursors[kind] = (struct cursor) {
-			.key.place = entry->place * PLACES_PER_PACKET + 1 + kind, b, kind
+			.key.place = entry->place * PLACES_PER_PACKET + 1 + kind,
+			.kind = kind,
+			.event = { b,
+			           kind == CURSOR_SWITCHES ? KIND_SCHED_SWITCH : KIND_SCHED_WAKING,
+			           .is_compact = kind != CURSOR_EVENTS },
 		};
 	if (!b->damaged)
 		open_lists(b, wire_open((struct span) { b->bytes.p + entry->compact_start,
@@ -59,137 +70,149 @@ bundle_release(struct bundle *b)
 	free(b->names);
 }
 
+static bool
+has_more(const struct bundle *b, enum compact_list list)
+{
+	return b->lists[list].p != b->lists[list].end;
+}
+
 /* Reads one compact event, which has one number in each of five lists. */
 static ALWAYS_INLINE bool
 advance_compact(struct cursor *cursor, enum compact_list times, enum compact_list tids,
-                enum compact_list prios, enum compact_list others, enum compact_list names,
-                uint64_t *other)
+                enum compact_list prios, enum compact_list others, enum compact_list names)
 {
-	struct bundle *b = cursor->bundle;
-	uint64_t step = 0, tid = 0, prio = 0, name = 0;
-	unsigned count = (unsigned)wire_varint(&b->lists[times], &step) +
-	                 wire_varint(&b->lists[tids], &tid) + wire_varint(&b->lists[prios], &prio) +
-	                 wire_varint(&b->lists[others], other) +
-	                 wire_varint(&b->lists[names], &name);
+	struct bundle *b = cursor->event.bundle;
+	uint64_t step, tid, prio, name;
 
-	if (count < 5 || name >= b->name_count) {
-		b->damaged |= count > 0;
+	if (!wire_varint(&b->lists[times], &step)) {
+		b->damaged |= has_more(b, tids) || has_more(b, prios) || has_more(b, others) ||
+		              has_more(b, names);
+		return false;
+	}
+	if (!wire_varint(&b->lists[tids], &tid) || !wire_varint(&b->lists[prios], &prio) ||
+	    !wire_varint(&b->lists[others], &cursor->event.other) ||
+	    !wire_varint(&b->lists[names], &name) || name >= b->name_count) {
+		b->damaged = true;
 		return false;
 	}
 	cursor->ns += step;
-	cursor->task = (struct task) { (uint32_t)tid, wire_int32(prio), b->names[name] };
+	cursor->event.task = (struct task) { (uint32_t)tid, wire_int32(prio), b->names[name] };
 	return true;
 }
 
 static inline void
 skip(struct cursor *cursor)
 {
-	struct bundle *b = cursor->bundle;
+	struct bundle *b = cursor->event.bundle;
 
 	b->skipped++;
 	b->last_skipped_ns = cursor->ns > b->last_skipped_ns ? cursor->ns : b->last_skipped_ns;
 }
 
 /* An event has a time, a tid and one inner message, whose field number is the event's kind. */
-static bool
-read_event(struct wire event, struct cursor *cursor)
+__attribute__((noinline)) static bool
+read_event(struct span bytes, struct cursor *cursor)
 {
 	bool damaged = false;
+	struct wire event = wire_open(bytes, &damaged);
 
-	event.damaged = &damaged;
-	cursor->ns = cursor->number = cursor->flags = 0;
-	cursor->tid = 0;
-	cursor->fields = SPAN("");
+	cursor->ns = cursor->event.number = cursor->event.tid = cursor->event.flags = 0;
+	cursor->event.fields = SPAN("");
 	for (struct wire_field f; wire_next(&event, &f);) {
 		if (f.key == EVENT_TIME) {
 			cursor->ns = f.value;
 		} else if (f.key == EVENT_TID) {
-			cursor->tid = (uint32_t)f.value;
+			cursor->event.tid = (uint32_t)f.value;
 		} else if (f.key == EVENT_FLAGS) {
-			cursor->flags = f.value;
+			cursor->event.flags = (uint8_t)f.value;
 		} else if ((f.key & 7) == WIRE_BYTES) {
-			cursor->number = f.key >> 3;
-			cursor->fields = f.bytes;
+			cursor->event.number = f.key >> 3;
+			cursor->event.fields = f.bytes;
 		}
 	}
 	return !damaged;
 }
 
-/* The length of a varint, or 8 if it is longer; its eighth byte then has the top bit set. */
-static ALWAYS_INLINE size_t
-varint_length(const char *p)
-{
-	return (unsigned)__builtin_ctzll((~load_le64(p) & EVERY_BYTE(0x80)) | UINT64_C(1) << 63) /
-	           8 +
-	       1;
-}
-
 /*
- * Returns the kind of an event whose fields are in the recorder's usual order, or else 0. It has no
- * branches, and most events are skipped after this test alone. It reads up to 20 bytes ahead.
+ * Returns the kind of an event whose fields are in the recorder's usual order, or else 0. Most
+ * events are skipped after this test alone. It reads up to 17 bytes ahead.
  */
 static ALWAYS_INLINE uint32_t
 find_usual_kind(struct span event, const char **tid, const char **size)
 {
-	const char *kind;
-	uint32_t key, longer, odd;
+	uint64_t time_ends = ~load_le64(event.p + 1) & EVERY_BYTE(0x80), after;
+	uint32_t tid_ends, key;
+	unsigned tid_bits;
 
-	*tid = event.p + 1 + varint_length(event.p + 1) + 1;
-	kind = *tid + varint_length(*tid);
-	key = load_le32(kind);
-	longer = key >> 7 & 1;
-	*size = kind + 1 + longer;
-	key = (key & 0x7f) | (key >> 1 & 0x7f80 & (0 - longer));
-	odd = (uint32_t)(event.p[0] ^ EVENT_TIME) | (uint32_t)((*tid)[-1] ^ EVENT_TID) |
-	      (((*tid)[-2] | kind[-1]) & 0x80) | key >> 14 | ((key & 7) ^ WIRE_BYTES);
-	return odd || *size >= event.p + event.n ? 0 : key >> 3;
+	if (event.p[0] != EVENT_TIME || time_ends == 0)
+		return 0;
+	*tid = event.p + 3 + (unsigned)__builtin_ctzll(time_ends) / 8;
+	after = load_le64(*tid);
+	tid_ends = ~(uint32_t)after & 0x80808080;
+	if ((*tid)[-1] != EVENT_TID || tid_ends == 0)
+		return 0;
+	tid_bits = (unsigned)__builtin_ctz(tid_ends) + 1;
+	key = (uint16_t)(after >> tid_bits);
+	*size = *tid + tid_bits / 8 + 1 + (key >> 7 & 1);
+	key = key & 0x80 ? (key & 0x7f) | key >> 8 << 7 : key & 0x7f;
+	return (key & 0x4007) != WIRE_BYTES || *size >= event.p + event.n ? 0 : key >> 3;
 }
 
-/* Decodes such an event. False if its size is wrong, or if other fields follow. */
+/* Decodes such an event. False if it is long, or its size is wrong, or other fields follow. */
 static ALWAYS_INLINE bool
 read_usual_event(struct span event, const char *tid, const char *size, struct cursor *cursor)
 {
 	const char *time = event.p + 1;
-	uint64_t value, length;
+	uint64_t value;
+	size_t length;
 
+	if (!wire_short_size(&size, &length) || size + length != event.p + event.n)
+		return false;
 	wire_short_varint(&time, &cursor->ns);
 	wire_short_varint(&tid, &value);
-	cursor->tid = (uint32_t)value;
-	cursor->flags = 0;
-	if (!wire_short_varint(&size, &length))
-		return false;
-	cursor->fields = (struct span) { size, (size_t)length };
-	return (uint64_t)(size - event.p) + length == event.n;
+	cursor->event.tid = (uint32_t)value;
+	cursor->event.flags = 0;
+	cursor->event.fields = (struct span) { size, length };
+	return true;
 }
 
-static bool
-advance_event(struct cursor *cursor, const struct kind_set *wanted)
+/* Takes the next event from the bundle's fields. Its address is NULL after the last. */
+__attribute__((noinline)) static struct span
+take_any_event(struct bundle *b)
 {
-	struct bundle *b = cursor->bundle;
-	struct wire events = b->events;
-	struct wire_field f;
-	bool found = false;
+	for (struct wire_field f; wire_next(&b->events, &f);)
+		if (f.key == BUNDLE_EVENT)
+			return f.bytes;
+	return (struct span) { 0 };
+}
 
-	while (!found && wire_next(&events, &f)) {
-		const char *tid, *size;
+bool
+cursor_next_event(struct cursor *cursor, const struct kind_set *wanted)
+{
+	struct bundle *b = cursor->event.bundle;
 
-		if (f.key != BUNDLE_EVENT)
-			continue;
-		cursor->number = find_usual_kind(f.bytes, &tid, &size);
-		if (cursor->number && !kind_set_has(wanted, cursor->number)) {
+	for (;;) {
+		const char *tid = NULL, *size = NULL;
+		struct span event;
+		uint32_t kind;
+
+		if (!wire_take_short(&b->events, BUNDLE_EVENT, &event))
+			event = take_any_event(b);
+		if (!event.p)
+			return false;
+		cursor->event.number = kind = find_usual_kind(event, &tid, &size);
+		if (kind && !kind_set_has(wanted, kind)) {
 			b->skipped++;
-			b->last_skipped = f.bytes;
-		} else if (!(cursor->number && read_usual_event(f.bytes, tid, size, cursor)) &&
-		           !read_event(wire_inside(&events, &f), cursor)) {
+			b->last_skipped = event;
+		} else if (!(kind && read_usual_event(event, tid, size, cursor)) &&
+		           !read_event(event, cursor)) {
 			b->damaged = true;
-		} else if (kind_set_has(wanted, cursor->number)) {
-			found = true;
+		} else if (kind_set_has(wanted, cursor->event.number)) {
+			return true;
 		} else {
 			skip(cursor);
 		}
 	}
-	b->events.p = events.p;
-	return found;
 }
 
 uint64_t
@@ -202,24 +225,27 @@ bundle_last_skipped_ns(const struct bundle *b)
 }
 
 bool
-cursor_advance(struct cursor *cursor, const struct kind_set *wanted)
+cursor_next_switch(struct cursor *cursor, const struct kind_set *wanted)
 {
-	if (cursor->kind == CURSOR_EVENTS)
-		return advance_event(cursor, wanted);
-	if (cursor->kind == CURSOR_SWITCHES) {
-		while (advance_compact(cursor, SWITCH_TIMES, SWITCH_TIDS, SWITCH_PRIOS,
-		                       SWITCH_STATES, SWITCH_NAME_INDEXES, &cursor->state)) {
-			if (kind_set_has(wanted, KIND_SCHED_SWITCH))
-				return true;
-			skip(cursor);
-		}
-		return false;
+	while (advance_compact(cursor, SWITCH_TIMES, SWITCH_TIDS, SWITCH_PRIOS, SWITCH_STATES,
+	                       SWITCH_NAME_INDEXES)) {
+		if (wanted->has[KIND_SCHED_SWITCH])
+			return true;
+		skip(cursor);
 	}
+	return false;
+}
+
+bool
+cursor_next_waking(struct cursor *cursor, const struct kind_set *wanted)
+{
 	while (advance_compact(cursor, WAKING_TIMES, WAKING_TIDS, WAKING_PRIOS, WAKING_CPUS,
-	                       WAKING_NAME_INDEXES, &cursor->target_cpu)) {
-		if (!wire_varint(&cursor->bundle->lists[WAKING_FLAGS], &cursor->flags))
-			cursor->flags = 0;
-		if (kind_set_has(wanted, KIND_SCHED_WAKING))
+	                       WAKING_NAME_INDEXES)) {
+		uint64_t flags = 0;
+
+		wire_varint(&cursor->event.bundle->lists[WAKING_FLAGS], &flags);
+		cursor->event.flags = (uint8_t)flags;
+		if (wanted->has[KIND_SCHED_WAKING])
 			return true;
 		skip(cursor);
 	}

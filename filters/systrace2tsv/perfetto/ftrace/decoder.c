@@ -2,7 +2,6 @@
 #include "perfetto/ftrace/decoder.h"
 
 #include "ftrace/marker.h"
-#include "perfetto/ftrace/driver.h"
 
 enum switch_field {
 	PREV_COMM = 1,
@@ -42,13 +41,6 @@ enum other_field {
 enum common_flag {
 	IN_HARD_INTERRUPT = 0x08, /* set in an NMI too */
 	IN_SOFT_INTERRUPT = 0x10
-};
-
-/* A compact event has no tid, so use the thread that the last sched_switch put on that CPU. */
-struct running {
-	bool known;
-	struct task task;
-	struct buffer comm;
 };
 
 /* The fields of a kind that the table reads. One that the kind lacks is NULL. */
@@ -96,9 +88,12 @@ decoder_choose_kinds(struct decoder *decoder, const struct request *request)
 	bool markers = needs & (NEED_SLICES | NEED_ASYNC | NEED_COUNTERS | NEED_MARKERS);
 	bool *wanted = decoder->wanted.has;
 
+	decoder->drivers = mem_zeroed(LISTED_KINDS, sizeof(*decoder->drivers));
 	for (size_t number = 0; number <= LISTED_KINDS; number++) {
 		const struct kind *kind = kinds_find(decoder->kinds, number);
 
+		if (kind->is_driver_marker)
+			decoder->drivers[number] = driver_find_keys(kind);
 		decoder->chosen[number] = choose_fields(kind, request->ops->fields);
 		wanted[number] = needs & (NEED_EVERY_EVENT | NEED_PAYLOAD) ||
 		                 decoder->chosen[number] ||
@@ -106,7 +101,7 @@ decoder_choose_kinds(struct decoder *decoder, const struct request *request)
 	}
 	wanted[KIND_SCHED_SWITCH] |= needs != NEED_READINGS && needs != NEED_LOGS;
 	wanted[KIND_TASK_NEWTASK] = true;
-	if (needs & NEED_SCHEDULER)
+	if (needs & NEED_WAKEUPS)
 		wanted[KIND_SCHED_WAKING] = wanted[KIND_SCHED_WAKEUP] =
 		    wanted[KIND_SCHED_WAKEUP_NEW] = true;
 	if (needs & NEED_SLICES)
@@ -123,11 +118,11 @@ task_at(const struct event_fields *fields, uint32_t comm, uint32_t tid, uint32_t
 }
 
 bool
-decode_tasks(const struct cursor *cursor, const struct event_fields *fields, struct event *e)
+decode_tasks(const struct raw_event *raw, const struct event_fields *fields, struct event *e)
 {
-	uint32_t comm = cursor->number == KIND_TASK_RENAME ? RENAME_COMM : NEWTASK_COMM;
+	uint32_t comm = raw->number == KIND_TASK_RENAME ? RENAME_COMM : NEWTASK_COMM;
 
-	switch (cursor->number) {
+	switch (raw->number) {
 	case KIND_SCHED_SWITCH:
 		e->sched.prev = task_at(fields, PREV_COMM, PREV_TID, PREV_PRIO);
 		e->sched.next = task_at(fields, NEXT_COMM, NEXT_TID, NEXT_PRIO);
@@ -149,9 +144,8 @@ decode_tasks(const struct cursor *cursor, const struct event_fields *fields, str
 	case KIND_TASK_RENAME:
 		e->subject = task_at(fields, comm, SUBJECT_TID, 0);
 		if (e->subject.tid == 0) /* newer kernels leave the pid out of task_rename */
-			e->subject.tid = cursor->tid;
-		return as_kind(e,
-		               cursor->number == KIND_TASK_RENAME ? EVENT_NAMING : EVENT_NEW_TASK,
+			e->subject.tid = raw->tid;
+		return as_kind(e, raw->number == KIND_TASK_RENAME ? EVENT_NAMING : EVENT_NEW_TASK,
 		               fields_have_types(fields, FIELD_BIT(SUBJECT_TID), FIELD_BIT(comm)));
 	default:
 		e->kind = EVENT_OTHER;
@@ -159,50 +153,34 @@ decode_tasks(const struct cursor *cursor, const struct event_fields *fields, str
 	}
 }
 
-static struct running *
-running_on(struct decoder *decoder, uint32_t cpu)
-{
-	uint32_t id = idmap_add(&decoder->cpu_ids, cpu);
-
-	GROW(decoder->cpus, decoder->cpu_capacity, decoder->cpu_ids.count);
-	return &decoder->cpus[id];
-}
-
 /* Threads already have their final names, so an event's names are needed only to print it. */
 static inline void
-keep_comm(const struct decoder *decoder, struct task *task, struct arena *arena)
+drop_comms(const struct decoder *decoder, struct event *e)
 {
-	task->comm = decoder->prints_payloads ? arena_copy(arena, task->comm) : SPAN("");
-}
-
-/* Completes a switch, and remembers which thread now runs on the CPU. */
-static inline void
-switch_to(struct decoder *decoder, struct running *cpu, uint64_t state, struct event *e,
-          struct arena *arena)
-{
-	e->sched.prev_state = states_letters(decoder->states, state);
-	keep_comm(decoder, &e->sched.prev, arena);
-	keep_comm(decoder, &e->sched.next, arena);
-	cpu->known = true;
-	cpu->task = e->sched.next;
 	if (decoder->prints_payloads)
-		buffer_set(&cpu->comm, e->sched.next.comm);
-	cpu->task.comm = buffer_span(&cpu->comm);
+		return;
+	if (e->kind == EVENT_SWITCH)
+		e->sched.prev.comm.n = e->sched.next.comm.n = 0;
+	else
+		e->subject.comm.n = 0;
 }
 
 static void
-print_payload(struct decoder *decoder, const struct cursor *cursor, const struct kind *kind,
+print_payload(struct decoder *decoder, const struct raw_event *raw, const struct kind *kind,
               const struct event_fields *fields, struct event *e, struct arena *arena)
 {
-	const struct payload_context context = { decoder->states, decoder->sequences,
-		                                 cursor->bundle->entry->generation };
+	const struct payload_context context = { &decoder->states, decoder->sequences,
+		                                 raw->bundle->entry->generation };
+	bool damaged = false;
 
 	decoder->text.n = 0;
-	if (cursor->number == KIND_GENERIC)
-		payload_print_generic(&decoder->text,
-		                      wire_open(cursor->fields, &cursor->bundle->damaged));
+	if (raw->number == KIND_GENERIC)
+		payload_print_generic(&decoder->text, wire_open(raw->fields, &damaged));
 	else
-		payload_print(&decoder->text, &context, kind, fields, cursor->fields);
+		payload_print(&decoder->text, &context, kind, fields,
+		              raw->is_compact ? SPAN("") : raw->fields);
+	if (damaged)
+		raw->bundle->has_bad_event = true;
 	e->payload = arena_copy(arena, buffer_span(&decoder->text));
 }
 
@@ -217,14 +195,14 @@ static void
 set_task(struct event_fields *fields, uint32_t comm, const struct task *task)
 {
 	fields->texts |= FIELD_BIT(comm);
-	fields->at[comm].bytes = task->comm;
+	fields->at[comm] = (struct field_value) { task->comm.n, task->comm.p };
 	set_number(fields, comm + 1, (uint64_t)task->tid);
 	set_number(fields, comm + 2, (uint64_t)task->prio);
 }
 
 /* Prints a compact event as the full event would be printed. */
 static void
-print_compact(struct decoder *decoder, const struct cursor *cursor, const struct kind *kind,
+print_compact(struct decoder *decoder, const struct raw_event *raw, const struct kind *kind,
               struct event *e, struct arena *arena)
 {
 	struct event_fields fields;
@@ -233,61 +211,54 @@ print_compact(struct decoder *decoder, const struct cursor *cursor, const struct
 	fields.has_higher = false;
 	if (e->kind == EVENT_SWITCH) {
 		set_task(&fields, PREV_COMM, &e->sched.prev);
-		set_number(&fields, PREV_STATE, cursor->state);
+		set_number(&fields, PREV_STATE, raw->other);
 		set_task(&fields, NEXT_COMM, &e->sched.next);
 	} else {
 		set_task(&fields, WOKEN_COMM, &e->subject);
-		set_number(&fields, WOKEN_CPU, cursor->target_cpu);
+		set_number(&fields, WOKEN_CPU, raw->other);
 	}
-	print_payload(decoder, cursor, kind, &fields, e, arena);
+	print_payload(decoder, raw, kind, &fields, e, arena);
 }
 
-/* False until a switch has shown which thread runs on the CPU, and for that first switch. */
-static inline bool
-decode_compact(struct decoder *decoder, const struct cursor *cursor, struct event *e,
+static inline void
+decode_compact(struct decoder *decoder, const struct raw_event *raw, struct event *e,
                struct arena *arena)
 {
-	struct running *cpu = running_on(decoder, cursor->bundle->entry->cpu);
-	size_t number = cursor->kind == CURSOR_SWITCHES ? KIND_SCHED_SWITCH : KIND_SCHED_WAKING;
-	const struct kind *kind = &decoder->kinds->listed[number];
-	bool known = cpu->known;
+	const struct kind *kind = &decoder->kinds->listed[raw->number];
 
-	e->tid = cpu->task.tid;
 	e->name = kind->name;
-	if (cursor->kind == CURSOR_SWITCHES) {
+	if (raw->number == KIND_SCHED_SWITCH) {
 		e->kind = EVENT_SWITCH;
-		e->sched.prev = cpu->task;
-		e->sched.next = cursor->task;
-		switch_to(decoder, cpu, cursor->state, e, arena);
+		e->sched.next = raw->task;
+		e->sched.prev_state = states_letters(&decoder->states, raw->other);
 	} else {
 		e->kind = EVENT_WAKEUP;
-		e->subject = cursor->task;
-		keep_comm(decoder, &e->subject, arena);
+		e->subject = raw->task;
 	}
+	drop_comms(decoder, e);
 	if (decoder->prints_payloads)
-		print_compact(decoder, cursor, kind, e, arena);
-	return known;
+		print_compact(decoder, raw, kind, e, arena);
 }
 
 /* A driver may put any number in the pid, so that does not name the thread's process. */
 static void
-decode_driver_marker(struct decoder *decoder, const struct cursor *cursor, const struct kind *kind,
+decode_driver_marker(struct decoder *decoder, const struct raw_event *raw,
                      const struct event_fields *fields, struct event *e, struct arena *arena)
 {
 	decoder->text.n = 0;
-	if (!driver_print_marker(&decoder->text, cursor->number, kind, fields))
+	if (!driver_print_marker(&decoder->text, &decoder->drivers[raw->number], fields))
 		return;
 	marker_parse(arena_copy(arena, buffer_span(&decoder->text)), e);
 	e->mark.names_process = false;
 }
 
 static void
-decode_reason(const struct decoder *decoder, const struct cursor *cursor,
+decode_reason(const struct decoder *decoder, const struct raw_event *raw,
               const struct event_fields *fields, struct event *e)
 {
 	e->reason.tid = (uint32_t)field_number(fields, SUBJECT_TID);
 	e->reason.iowait = (uint32_t)field_number(fields, REASON_IOWAIT);
-	e->reason.caller = sequences_symbol(decoder->sequences, cursor->bundle->entry->generation,
+	e->reason.caller = sequences_symbol(decoder->sequences, raw->bundle->entry->generation,
 	                                    field_number(fields, REASON_CALLER));
 	as_kind(e, EVENT_BLOCKED_REASON,
 	        fields_have_types(fields,
@@ -298,16 +269,16 @@ decode_reason(const struct decoder *decoder, const struct cursor *cursor,
 
 /* A function with no symbol is named by its number. */
 static void
-decode_call(const struct decoder *decoder, const struct cursor *cursor,
+decode_call(const struct decoder *decoder, const struct raw_event *raw,
             const struct event_fields *fields, struct event *e, struct arena *arena)
 {
 	const uint64_t times = FIELD_BIT(EXIT_CALL_TIME) | FIELD_BIT(EXIT_RETURN_TIME);
-	bool ends = cursor->number == KIND_FUNCGRAPH_EXIT;
+	bool ends = raw->number == KIND_FUNCGRAPH_EXIT;
 	uint64_t function = field_number(fields, ends ? EXIT_FUNCTION : ENTRY_FUNCTION);
 	int32_t depth = wire_int32(field_number(fields, ends ? EXIT_DEPTH : ENTRY_DEPTH));
 	uint64_t ns = field_number(fields, EXIT_RETURN_TIME) - field_number(fields, EXIT_CALL_TIME);
 	struct span name =
-	    sequences_symbol(decoder->sequences, cursor->bundle->entry->generation, function);
+	    sequences_symbol(decoder->sequences, raw->bundle->entry->generation, function);
 	char digits[DIGITS_MAX];
 
 	if (fields->texts)
@@ -321,27 +292,25 @@ decode_call(const struct decoder *decoder, const struct cursor *cursor,
 }
 
 static void
-decode_scheduling(struct decoder *decoder, const struct cursor *cursor,
-                  const struct event_fields *fields, struct event *e, struct arena *arena)
+decode_scheduling(struct decoder *decoder, const struct raw_event *raw,
+                  const struct event_fields *fields, struct event *e)
 {
-	decoder->mistyped += !decode_tasks(cursor, fields, e);
+	decoder->mistyped += !decode_tasks(raw, fields, e);
 	if (e->kind == EVENT_SWITCH)
-		switch_to(decoder, running_on(decoder, cursor->bundle->entry->cpu),
-		          field_number(fields, PREV_STATE), e, arena);
-	else if (e->kind != EVENT_OTHER)
-		keep_comm(decoder, &e->subject, arena);
+		e->sched.prev_state =
+		    states_letters(&decoder->states, field_number(fields, PREV_STATE));
+	drop_comms(decoder, e);
 }
 
 /* Puts the fields that the table asks for in the event. */
 static void
 decode_fields(const struct chosen_fields *chosen, const struct event_fields *fields,
-              struct event *e, struct arena *arena)
+              struct event *e)
 {
 	e->kind = EVENT_FIELDS;
 	e->fields = (struct field_values) { .keys = chosen->keys };
 	if (chosen->text)
-		e->fields.text =
-		    arena_copy(arena, without_line_end(field_text(fields, chosen->text->number)));
+		e->fields.text = without_line_end(field_text(fields, chosen->text->number));
 	for (size_t i = 0; i < FIELDS_MAX; i++) {
 		const struct kind_field *field = chosen->numbers[i];
 		uint64_t value;
@@ -357,79 +326,71 @@ decode_fields(const struct chosen_fields *chosen, const struct event_fields *fie
 }
 
 static struct span
-name_of(struct decoder *decoder, const struct cursor *cursor, const struct event_fields *fields,
+name_of(struct decoder *decoder, const struct raw_event *raw, const struct event_fields *fields,
         struct arena *arena)
 {
-	if (cursor->number == KIND_GENERIC && field_text(fields, GENERIC_NAME).n)
-		return arena_copy(arena, field_text(fields, GENERIC_NAME));
+	if (raw->number == KIND_GENERIC && field_text(fields, GENERIC_NAME).n)
+		return field_text(fields, GENERIC_NAME);
 	buffer_set(&decoder->text, SPAN("event_"));
-	buffer_add_unsigned(&decoder->text, cursor->number);
+	buffer_add_unsigned(&decoder->text, raw->number);
 	return arena_copy(arena, buffer_span(&decoder->text));
 }
 
 static inline void
-decode_whole(struct decoder *decoder, const struct cursor *cursor, struct event *e,
+decode_whole(struct decoder *decoder, const struct raw_event *raw, struct event *e,
              struct arena *arena)
 {
-	const struct kind *kind = kinds_find(decoder->kinds, cursor->number);
+	const struct kind *kind = kinds_find(decoder->kinds, raw->number);
 	struct event_fields fields;
 
-	e->tid = cursor->tid;
 	e->kind = EVENT_OTHER;
-	if (!fields_read(&fields, cursor->fields))
-		cursor->bundle->damaged = true;
-	else if (cursor->number == KIND_PRINT &&
-	         fields_have_types(&fields, 0, FIELD_BIT(PRINT_TEXT)))
-		marker_parse(arena_copy(arena, without_line_end(field_text(&fields, PRINT_TEXT))),
-		             e);
+	if (!fields_read(&fields, raw->fields))
+		raw->bundle->has_bad_event = true;
+	else if (raw->number == KIND_PRINT && fields_have_types(&fields, 0, FIELD_BIT(PRINT_TEXT)))
+		marker_parse(without_line_end(field_text(&fields, PRINT_TEXT)), e);
 	else if (kind->is_driver_marker)
-		decode_driver_marker(decoder, cursor, kind, &fields, e, arena);
-	else if (cursor->number == KIND_SCHED_BLOCKED_REASON)
-		decode_reason(decoder, cursor, &fields, e);
-	else if (cursor->number == KIND_FUNCGRAPH_ENTRY || cursor->number == KIND_FUNCGRAPH_EXIT)
-		decode_call(decoder, cursor, &fields, e, arena);
+		decode_driver_marker(decoder, raw, &fields, e, arena);
+	else if (raw->number == KIND_SCHED_BLOCKED_REASON)
+		decode_reason(decoder, raw, &fields, e);
+	else if (raw->number == KIND_FUNCGRAPH_ENTRY || raw->number == KIND_FUNCGRAPH_EXIT)
+		decode_call(decoder, raw, &fields, e, arena);
 	else
-		decode_scheduling(decoder, cursor, &fields, e, arena);
-	if (e->kind == EVENT_OTHER && cursor->number < LISTED_KINDS &&
-	    decoder->chosen[cursor->number])
-		decode_fields(decoder->chosen[cursor->number], &fields, e, arena);
-	e->name = kind->name.n && cursor->number != KIND_GENERIC
+		decode_scheduling(decoder, raw, &fields, e);
+	if (e->kind == EVENT_OTHER && raw->number < LISTED_KINDS && decoder->chosen[raw->number])
+		decode_fields(decoder->chosen[raw->number], &fields, e);
+	e->name = kind->name.n && raw->number != KIND_GENERIC
 	              ? kind->name
-	              : name_of(decoder, cursor, &fields, arena);
+	              : name_of(decoder, raw, &fields, arena);
 	if (decoder->prints_payloads)
-		print_payload(decoder, cursor, kind, &fields, e, arena);
-}
-
-bool
-decoder_event(struct decoder *decoder, struct cursor *cursor, struct event *e, struct arena *arena)
-{
-	e->cpu = cursor->bundle->entry->cpu;
-	e->pid = NO_PID;
-	e->line = 0;
-	e->task = e->flags = e->payload = e->args = SPAN("");
-	e->is_dummy = false;
-	e->in_interrupt = cursor->flags & (IN_HARD_INTERRUPT | IN_SOFT_INTERRUPT);
-	e->role = ROLE_LISTED;
-	if (cursor->kind != CURSOR_EVENTS)
-		return decode_compact(decoder, cursor, e, arena);
-	decode_whole(decoder, cursor, e, arena);
-	return true;
+		print_payload(decoder, raw, kind, &fields, e, arena);
 }
 
 void
-decoder_gap(struct decoder *decoder, uint32_t cpu)
+decoder_event(struct decoder *decoder, const struct raw_event *raw, struct event *e,
+              struct arena *arena)
 {
-	running_on(decoder, cpu)->known = false;
+	e->cpu = raw->bundle->entry->cpu;
+	e->tid = raw->tid;
+	e->pid = NO_PID;
+	e->line = 0;
+	e->task = SPAN("");
+	e->flags = SPAN("");
+	e->payload = SPAN("");
+	e->args = SPAN("");
+	e->is_dummy = false;
+	e->in_interrupt = raw->flags & (IN_HARD_INTERRUPT | IN_SOFT_INTERRUPT);
+	e->role = ROLE_LISTED;
+	if (raw->is_compact)
+		decode_compact(decoder, raw, e, arena);
+	else
+		decode_whole(decoder, raw, e, arena);
 }
 
 void
 decoder_release(struct decoder *decoder)
 {
-	for (size_t i = 0; i < decoder->cpu_ids.count; i++)
-		buffer_release(&decoder->cpus[i].comm);
 	for (size_t number = 0; number <= LISTED_KINDS; number++)
 		free(decoder->chosen[number]);
-	free(decoder->cpus);
-	idmap_release(&decoder->cpu_ids);
+	free(decoder->drivers);
 	buffer_release(&decoder->text);
 }

@@ -4,68 +4,71 @@
 #include "model/event.h"
 #include "perfetto/ftrace/payload.h"
 
-static uint64_t
-number_named(const struct kind *kind, const struct event_fields *fields, struct span key)
+/* Returns the number of the field that has this key, or 0. */
+static uint32_t
+number_of(const struct kind *kind, const char *key)
 {
-	return field_number(fields, kind_field(kind, key)->number);
+	for (size_t i = 0; i < kind->field_count; i++)
+		if (span_is(kind->fields[i].key, key))
+			return kind->fields[i].number;
+	return 0;
+}
+
+/* No kind has both of the keys that are joined by |. */
+struct driver_keys
+driver_find_keys(const struct kind *kind)
+{
+	struct driver_keys keys = {
+		.flag = number_of(kind, "flag"),
+		.type = number_of(kind, "type") | number_of(kind, "trace_type"),
+		.begin = number_of(kind, "trace_begin"),
+		.pid = number_of(kind, "pid"),
+		.name = number_of(kind, "name") | number_of(kind, "func_name"),
+		.old_name = number_of(kind, "trace_name"),
+		.value = number_of(kind, "value"),
+	};
+
+	for (size_t i = 0; i < kind->field_count; i++)
+		*(kind->fields[i].type == TYPE_STRING ? &keys.texts : &keys.numbers) |=
+		    FIELD_BIT(kind->fields[i].number);
+	return keys;
 }
 
 /* Returns the marker's letter, or 0 if it is not one that drivers use. */
 static char
-driver_letter(uint64_t number, const struct kind *kind, const struct event_fields *fields)
+driver_letter(const struct driver_keys *keys, const struct event_fields *fields)
 {
-	uint64_t flag = number_named(kind, fields, SPAN("flag"));
-	uint64_t type = number_named(kind, fields, SPAN("type")) |
-	                number_named(kind, fields, SPAN("trace_type"));
+	uint64_t flag = field_number(fields, keys->flag), type = field_number(fields, keys->type);
 
-	if (number == KIND_ZERO)
+	if (keys->flag)
 		return (char)(flag & 1 ? 'B' : flag & 2 ? 'E' : flag & 4 ? 'C' : 0);
 	if (type == 0)
-		return number_named(kind, fields, SPAN("trace_begin")) ? 'B' : 'E';
+		return field_number(fields, keys->begin) ? 'B' : 'E';
 	return (char)(type < 128 && is_one_of((char)type, "BECI") ? type : 0);
 }
 
-static bool
-fits_kind(const struct kind *kind, const struct event_fields *fields)
-{
-	uint64_t numbers = 0, texts = 0;
-
-	for (size_t i = 0; i < kind->field_count; i++)
-		*(kind->fields[i].type == TYPE_STRING ? &texts : &numbers) |=
-		    FIELD_BIT(kind->fields[i].number);
-	return fields_have_types(fields, numbers, texts);
-}
-
-static struct span
-name_of(const struct kind *kind, const struct event_fields *fields)
-{
-	static const char *const keys[] = { "name", "func_name", "trace_name" };
-	struct span name = { 0 };
-
-	for (size_t i = 0; i < COUNT_OF(keys) && name.n == 0; i++)
-		name = field_text(fields, kind_field(kind, span_of(keys[i]))->number);
-	return without_line_end(name);
-}
-
 bool
-driver_print_marker(struct buffer *to, uint64_t number, const struct kind *kind,
+driver_print_marker(struct buffer *to, const struct driver_keys *keys,
                     const struct event_fields *fields)
 {
-	char letter = driver_letter(number, kind, fields);
-	int32_t pid = wire_int32(number_named(kind, fields, SPAN("pid")));
+	char letter = driver_letter(keys, fields);
+	int32_t pid = wire_int32(field_number(fields, keys->pid));
 
-	if (!letter || !fits_kind(kind, fields))
+	if (!letter || !fields_have_types(fields, keys->numbers, keys->texts))
 		return false;
 	buffer_add_char(to, letter);
 	buffer_add_char(to, '|');
 	buffer_add_signed(to, pid < 0 ? 0 : pid);
 	if (letter != 'E') {
+		struct span name = field_text(fields, keys->name);
+
 		buffer_add_char(to, '|');
-		buffer_add(to, name_of(kind, fields));
+		buffer_add(to,
+		           without_line_end(name.n ? name : field_text(fields, keys->old_name)));
 	}
 	if (letter == 'C') {
 		buffer_add_char(to, '|');
-		buffer_add_signed(to, (int64_t)number_named(kind, fields, SPAN("value")));
+		buffer_add_signed(to, (int64_t)field_number(fields, keys->value));
 	}
 	return true;
 }

@@ -11,7 +11,10 @@ enum {
 struct event_fields {
 	uint64_t numbers, texts; /* a bit for each field that is present, by its wire type */
 	bool has_higher;
-	struct wire_field at[FIELD_NUMBERS];
+	struct field_value {
+		uint64_t value; /* or the length of the text */
+		const char *text;
+	} at[FIELD_NUMBERS];
 };
 
 #define FIELD_BIT(number) (UINT64_C(1) << (number))
@@ -22,20 +25,26 @@ fields_read(struct event_fields *fields, struct span message)
 {
 	bool damaged = false;
 	struct wire rest = wire_open(message, &damaged);
+	uint64_t numbers = 0, texts = 0;
 
-	fields->numbers = fields->texts = 0;
 	fields->has_higher = false;
 	for (struct wire_field f; wire_next(&rest, &f);) {
 		uint64_t number = f.key >> 3, bit = FIELD_BIT(number % FIELD_NUMBERS);
 
 		if (number >= FIELD_NUMBERS) {
 			fields->has_higher = true;
-			continue;
+		} else if ((f.key & 7) == WIRE_BYTES) {
+			fields->at[number] = (struct field_value) { f.bytes.n, f.bytes.p };
+			texts |= bit;
+			numbers &= ~bit;
+		} else {
+			fields->at[number].value = f.value;
+			numbers |= bit;
+			texts &= ~bit;
 		}
-		fields->at[number] = f;
-		fields->numbers = (fields->numbers & ~bit) | ((f.key & 7) == WIRE_BYTES ? 0 : bit);
-		fields->texts = (fields->texts & ~bit) | ((f.key & 7) == WIRE_BYTES ? bit : 0);
 	}
+	fields->numbers = numbers;
+	fields->texts = texts;
 	return !damaged;
 }
 
@@ -57,7 +66,9 @@ field_number(const struct event_fields *fields, uint32_t number)
 static inline struct span
 field_text(const struct event_fields *fields, uint32_t number)
 {
-	return fields->texts & FIELD_BIT(number) ? fields->at[number].bytes : SPAN("");
+	return fields->texts & FIELD_BIT(number)
+	           ? (struct span) { fields->at[number].text, (size_t)fields->at[number].value }
+	           : SPAN("");
 }
 
 #endif

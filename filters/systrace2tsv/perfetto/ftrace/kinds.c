@@ -24,7 +24,7 @@ enum {
 #define KIND_ROW ((enum field_type)(TYPE_LIST + 1))
 #define KIND(number, name) { number, { name, sizeof(name) - 1 }, KIND_ROW, SHOW_NOTHING },
 #define FIELD(number, key, type, show)                                                             \
-	{ number, { key, sizeof(key) - 1 }, TYPE_##type, SHOW_##show },
+	{ number, { key "                ", sizeof(key) - 1 }, TYPE_##type, SHOW_##show },
 
 static const struct kind_field rows[] = {
 #include "perfetto/ftrace/kinds.def"
@@ -98,17 +98,6 @@ kinds_find(const struct kinds *kinds, uint64_t number)
 		return &kinds->listed[number];
 	id = idmap_get(&kinds->numbers, number);
 	return id == NO_ID ? &kinds->listed[0] : &kinds->described[id];
-}
-
-const struct kind_field *
-kind_field(const struct kind *kind, struct span key)
-{
-	static const struct kind_field none;
-
-	for (size_t i = 0; i < kind->field_count; i++)
-		if (span_equal(kind->fields[i].key, key))
-			return &kind->fields[i];
-	return &none;
 }
 
 void

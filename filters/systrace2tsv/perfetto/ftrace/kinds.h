@@ -23,6 +23,10 @@ enum {
 	LISTED_KINDS = 1024 /* above any number in kinds.def */
 };
 
+enum {
+	KEY_SLACK = 16 /* kinds.c pads the listed keys, and the arena those of a trace */
+};
+
 enum field_type {
 	TYPE_INT32,
 	TYPE_INT64,
@@ -46,7 +50,7 @@ enum field_show {
 
 struct kind_field {
 	uint32_t number;
-	struct span key;
+	struct span key; /* followed by KEY_SLACK readable bytes */
 	enum field_type type;
 	enum field_show show;
 };
@@ -78,9 +82,6 @@ void kinds_describe(struct kinds *kinds, struct wire descriptor);
 
 /* An unknown number gives a kind with no name. The result is valid until a kind is added. */
 const struct kind *kinds_find(const struct kinds *kinds, uint64_t number);
-
-/* Returns the field with that key, or else a field whose number is 0. */
-const struct kind_field *kind_field(const struct kind *kind, struct span key);
 
 void kinds_release(struct kinds *kinds);
 

@@ -5,6 +5,7 @@
 #include "model/names.h"
 #include "perfetto/ftrace/bundles.h"
 
-void prescan_names(const struct bundles *bundles, struct names *names);
+/* It reads the packets that are left as it goes, and scans the bundles that they add. */
+void prescan_names(struct dispatch *dispatch, struct bundles *bundles, struct names *names);
 
 #endif
