@@ -30,28 +30,35 @@ detach(struct json *j)
 	j->start = j->p = j->end = nothing;
 }
 
+/* Starts to read the text, which is the end of what the memory holds. */
+static void
+attach(struct json *j, struct buffer *memory, struct span text)
+{
+	char *stops = buffer_reserve(&j->stops, text.n / 8 + 1);
+
+	memory->p[memory->n] = '\0';
+	j->start = j->p = text.p;
+	j->end = text.p + text.n;
+	memset(stops + text.n / 8, 0, sizeof(uint64_t));
+	scan.string_stops(text.p, text.n + 1, (unsigned char *)stops);
+}
+
 /* The next n bytes, or all that are left. */
 static struct span
 look(struct json *j, size_t n)
 {
 	struct span held = span_between(j->p, j->end);
 	size_t behind = size_min((size_t)(j->p - j->start), BEHIND);
-	char *stops;
 
-	if (held.n >= n || j->fault)
+	if (held.n >= n || j->fault || j->is_piece)
 		return span_head(held, n);
 	j->p -= behind;
 	detach(j);
 	held = stream_peek(j->s, behind + n);
 	if (held.n == 0)
 		return held;
-	j->s->held.p[j->s->held.n] = '\0';
-	j->start = held.p;
-	j->p = held.p + behind;
-	j->end = held.p + held.n;
-	stops = buffer_reserve(&j->stops, held.n / 8 + 1);
-	memset(stops + held.n / 8, 0, sizeof(uint64_t));
-	scan.string_stops(held.p, held.n + 1, (unsigned char *)stops);
+	attach(j, &j->s->held, held);
+	j->p += behind;
 	return span_head(span_from(held, behind), n);
 }
 
@@ -89,6 +96,40 @@ json_release(struct json *j)
 	detach(j);
 	buffer_release(&j->stops);
 	buffer_release(&j->text);
+}
+
+struct stream *
+json_detach(struct json *j)
+{
+	detach(j);
+	return j->s;
+}
+
+void
+json_add_extent(struct json *j, const struct json_extent *used)
+{
+	if (used->loose_values && !j->loose_values)
+		j->first_loose_line = j->s->line + used->first_loose_line;
+	if (used->lines)
+		j->line_offset = j->offset + used->line_offset;
+	j->loose_values += used->loose_values;
+	j->offset += used->bytes;
+	j->s->line += used->lines;
+}
+
+void
+json_open_piece(struct json *piece, const struct json *whole, struct buffer *memory,
+                struct span text)
+{
+	*piece = (struct json) { piece->s,
+		                 .stops = piece->stops,
+		                 .depth = whole->depth,
+		                 .free_depth = whole->free_depth,
+		                 .loose = whole->loose,
+		                 .is_piece = true,
+		                 .text = piece->text };
+	piece->s->line = 0;
+	attach(piece, memory, text);
 }
 
 /* Only the first fault is recorded. */

@@ -54,6 +54,7 @@ struct json {
 	size_t free_depth; /* of those, how many do not count toward the limit */
 	bool first;        /* the innermost has had no element yet */
 	bool loose;
+	bool is_piece;      /* see json_open_piece() */
 	struct buffer text; /* a token that had to be copied out of the buffer */
 
 	uint64_t loose_values, first_loose_line;
@@ -102,6 +103,34 @@ void json_end_string(struct json *j);
  * `skip_arrays` so is an array.
  */
 char json_recover(struct json *j, const char *const *keys, bool skip_arrays);
+
+/*
+ * These let threads read the next part of the input in pieces. json_detach() returns the stream,
+ * just after the last token. Each piece that is taken from it is read by a tokenizer of its own,
+ * and then added to the first tokenizer, in order, as far as it was used.
+ */
+struct json_extent {
+	uint64_t bytes, lines, line_offset, loose_values, first_loose_line;
+};
+
+struct stream *json_detach(struct json *j);
+void json_add_extent(struct json *j, const struct json_extent *used);
+
+/*
+ * Makes `piece` read the text, which is the end of what `memory` holds, at the depth of `whole`.
+ * Its own stream only counts lines. Text that it returns, unless in piece->text, stays valid.
+ */
+void json_open_piece(struct json *piece, const struct json *whole, struct buffer *memory,
+                     struct span text);
+
+/* Returns what a piece has consumed. */
+static inline struct json_extent
+json_extent_of(const struct json *piece)
+{
+	return (struct json_extent) { (uint64_t)(piece->p - piece->start), piece->s->line,
+		                      piece->line_offset, piece->loose_values,
+		                      piece->first_loose_line };
+}
 
 /* The slow paths of the inline functions below, which handle only the common case. */
 char json_pass_space(struct json *j);

@@ -184,6 +184,19 @@ stream_skip(struct stream *s, size_t n)
 	s->next_break = s->break_count = 0;
 }
 
+void
+stream_unread(struct stream *s, struct span bytes)
+{
+	struct buffer all = { 0 };
+
+	buffer_add(&all, bytes);
+	buffer_add(&all, unread(s));
+	memset(buffer_reserve(&all, 0), 0, BUFFER_SLACK);
+	buffer_release(&s->held);
+	s->held = all;
+	s->at = s->next_break = s->break_count = 0;
+}
+
 size_t
 stream_read(struct stream *s, char *to, size_t n)
 {

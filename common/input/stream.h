@@ -84,6 +84,9 @@ struct span stream_peek(struct stream *s, size_t n);
 /* Consumes bytes that stream_peek() returned. */
 void stream_skip(struct stream *s, size_t n);
 
+/* Puts bytes back in front of those that are not yet consumed. */
+void stream_unread(struct stream *s, struct span bytes);
+
 /* Reads 1 to n bytes, or 0 at the end. */
 size_t stream_read(struct stream *s, char *to, size_t n);
 

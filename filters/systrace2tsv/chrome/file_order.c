@@ -33,7 +33,7 @@ take_begin(struct buffer *open, const struct chrome_event *e, uint64_t place)
 		b.outer_ns = later(parent.outer_ns, parent.ts_ns);
 		buffer_add(open, KEY_OF(parent));
 	}
-	buffer_add(open, buffer_span(&e->name));
+	buffer_add(open, e->name);
 	buffer_add(open, KEY_OF(b));
 }
 
@@ -46,8 +46,7 @@ take_end(struct buffer *open, const struct chrome_event *e, uint64_t *place)
 	*place = b.place;
 	open->n -= b.name_length;
 	if (e->ts_ns < b.ts_ns || e->ts_ns < b.inner_ns || b.ts_ns < b.outer_ns ||
-	    (e->name.n && !span_equal(buffer_span(&e->name),
-	                              (struct span) { open->p + open->n, b.name_length })))
+	    (e->name.n && !span_equal(e->name, (struct span) { open->p + open->n, b.name_length })))
 		return false;
 	if (open->n) {
 		struct begin parent = pop(open);

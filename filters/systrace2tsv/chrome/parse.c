@@ -51,38 +51,45 @@ read_time(struct json *j)
 	                                                                          : any_time(text);
 }
 
-/* False for null. Both buffers have slack, so a short text is copied as a fixed length. */
-static ALWAYS_INLINE bool
-read_text(struct json *j, struct buffer *to)
+/* Returns the text in a lasting place. Both have slack, so a short one is copied as a fixed length.
+ */
+static ALWAYS_INLINE struct span
+keep(const struct chrome_parser *p, const struct json *j, struct span text, struct buffer *room)
+{
+	if (p->arena)
+		return text.p == j->text.p ? arena_copy(p->arena, text) : text;
+	if (text.n <= SHORT_TEXT)
+		return (struct span) { memcpy(buffer_reserve(room, text.n), text.p, SHORT_TEXT),
+			               text.n };
+	return (struct span) { memcpy(buffer_reserve(room, text.n), text.p, text.n), text.n };
+}
+
+/* Null is no text. */
+static ALWAYS_INLINE struct span
+read_text(const struct chrome_parser *p, struct json *j, struct buffer *room)
 {
 	struct span text;
 
-	to->n = 0;
 	if (json_value(j, &text) == JSON_WORD && span_is(text, "null"))
-		return false;
-	if (text.n <= SHORT_TEXT)
-		memcpy(buffer_reserve(to, text.n), text.p, SHORT_TEXT);
-	else
-		memcpy(buffer_reserve(to, text.n), text.p, text.n);
-	to->n = text.n;
-	return true;
+		return SPAN("");
+	return keep(p, j, text, room);
 }
 
 static void
-read_id(struct chrome_event *e, struct json *j, enum id_kind kind)
+read_id(struct chrome_parser *p, struct json *j, enum id_kind kind)
 {
 	struct span text;
 
-	if (kind < e->id_kind) {
+	if (kind < p->event->id_kind) {
 		json_skip(j);
 	} else if (json_value(j, &text) != JSON_WORD || !span_is(text, "null")) {
-		buffer_set(&e->id, text);
-		e->id_kind = kind;
+		p->event->id = keep(p, j, text, &p->id);
+		p->event->id_kind = kind;
 	}
 }
 
 static void
-read_id2(struct chrome_event *e, struct json *j)
+read_id2(struct chrome_parser *p, struct json *j)
 {
 	struct span key;
 
@@ -92,7 +99,7 @@ read_id2(struct chrome_event *e, struct json *j)
 	}
 	for (json_enter(j); json_member(j, &key);) {
 		if (span_is(key, "global") || span_is(key, "local"))
-			read_id(e, j, key.p[0] == 'g' ? ID_GLOBAL : ID_LOCAL);
+			read_id(p, j, key.p[0] == 'g' ? ID_GLOBAL : ID_LOCAL);
 		else
 			json_skip(j);
 	}
@@ -108,45 +115,46 @@ note_key(struct chrome_event *e, struct span key)
 }
 
 static void
-shorten_path(struct chrome_event *e, size_t length)
+shorten_path(struct chrome_parser *p, size_t length)
 {
-	e->path.n = length;
-	e->shared = size_min(e->shared, length);
+	p->path.n = length;
+	p->shared = size_min(p->shared, length);
 }
 
-/* Adds each scalar in the value, whose key is e->path. */
+/* Adds each scalar in the value, whose key is p->path. */
 static void
-flatten(struct chrome_event *e, struct json *j)
+flatten(struct chrome_parser *p, struct json *j)
 {
-	size_t length = e->path.n;
+	struct chrome_event *e = p->event;
+	size_t length = p->path.n;
 	char first = json_peek(j);
 	struct span text;
 
-	if (e->args_size >= LINE_LIMIT) {
+	if (p->args_size >= LINE_LIMIT) {
 		json_skip(j);
 	} else if (first == '{') {
-		for (json_enter(j); json_member(j, &text); shorten_path(e, length)) {
-			args_enter_member(&e->path, text);
-			flatten(e, j);
+		for (json_enter(j); json_member(j, &text); shorten_path(p, length)) {
+			args_enter_member(&p->path, text);
+			flatten(p, j);
 		}
 	} else if (first == '[') {
 		uint64_t i = 0;
 
-		for (json_enter(j); json_element(j); i++, shorten_path(e, length)) {
-			args_enter_element(&e->path, i);
-			flatten(e, j);
+		for (json_enter(j); json_element(j); i++, shorten_path(p, length)) {
+			args_enter_element(&p->path, i);
+			flatten(p, j);
 		}
-		if (span_is(buffer_span(&e->path), "data.cpuProfile.samples"))
+		if (span_is(buffer_span(&p->path), "data.cpuProfile.samples"))
 			e->samples = i;
 	} else {
 		bool is_null = json_value(j, &text) == JSON_WORD && first == 'n';
 
-		args_add_sharing(&e->args, buffer_span(&e->path), e->shared, text);
-		e->shared = length;
-		e->args_size += length + text.n + strlen("= ");
-		note_key(e, buffer_span(&e->path));
-		if (!is_null && span_is(buffer_span(&e->path), "name"))
-			buffer_set(&e->args_name, text);
+		args_add_sharing(&p->args, buffer_span(&p->path), p->shared, text);
+		p->shared = length;
+		p->args_size += length + text.n + strlen("= ");
+		note_key(e, buffer_span(&p->path));
+		if (!is_null && span_is(buffer_span(&p->path), "name"))
+			e->args_name = keep(p, j, text, &p->args_name);
 	}
 }
 
@@ -185,20 +193,23 @@ count_samples(struct chrome_event *e, struct json *j, bool in_profile)
 
 /* The key "ph" may come later, so args.name is always kept in case this is an M event. */
 static void
-read_args(struct chrome_event *e, struct json *j, bool with_args)
+read_args(struct chrome_parser *p, struct json *j)
 {
+	struct chrome_event *e = p->event;
 	char first = json_peek(j);
 	struct span key;
 
-	if (with_args && !is_one_of(first, "n,}")) {
-		e->shared = 0;
-		buffer_set(&e->path, first == '{' ? SPAN("") : SPAN("args"));
-		flatten(e, j);
+	if (p->with_args && !is_one_of(first, "n,}")) {
+		p->shared = 0;
+		buffer_set(&p->path, first == '{' ? SPAN("") : SPAN("args"));
+		flatten(p, j);
+		e->args = buffer_span(&p->args);
+		e->args_are_cut = p->args_size >= LINE_LIMIT;
 	} else if (first == '{') {
 		for (json_enter(j); json_member(j, &key);) {
 			note_key(e, key);
 			if (span_is(key, "name"))
-				read_text(j, &e->args_name);
+				e->args_name = read_text(p, j, &p->args_name);
 			else if (span_is(key, "data"))
 				count_samples(e, j, false);
 			else
@@ -221,70 +232,74 @@ read_phase(struct json *j)
 
 /* False if the key is not known. */
 static ALWAYS_INLINE bool
-read_member(struct chrome_event *e, struct json *j, struct span key, bool with_args)
+read_member(struct chrome_parser *p, struct json *j, struct span key)
 {
+	struct chrome_event *e = p->event;
+
 	if (span_is(key, "ts"))
 		e->ts_ns = read_time(j);
 	else if (span_is(key, "ph"))
 		e->phase = read_phase(j);
 	else if (span_is(key, "pid"))
-		read_text(j, &e->pid);
+		e->pid = read_text(p, j, &p->pid);
 	else if (span_is(key, "tid"))
-		read_text(j, &e->tid);
+		e->tid = read_text(p, j, &p->tid);
 	else if (span_is(key, "cat"))
-		read_text(j, &e->category);
+		e->category = read_text(p, j, &p->category);
 	else if (span_is(key, "dur"))
 		e->dur_ns = read_time(j);
 	else if (span_is(key, "tts"))
 		e->tts_ns = read_time(j);
 	else if (span_is(key, "name"))
-		read_text(j, &e->name);
+		e->name = read_text(p, j, &p->name);
 	else if (span_is(key, "args"))
-		read_args(e, j, with_args);
+		read_args(p, j);
 	else if (span_is(key, "tdur"))
 		e->tdur_ns = read_time(j);
 	else if (span_is(key, "id"))
-		read_id(e, j, ID_PLAIN);
+		read_id(p, j, ID_PLAIN);
 	else if (span_is(key, "id2"))
-		read_id2(e, j);
+		read_id2(p, j);
 	else if (span_is(key, "scope"))
-		read_text(j, &e->scope);
+		e->scope = read_text(p, j, &p->scope);
 	else
 		return false;
 	return true;
 }
 
 bool
-chrome_parse(struct chrome_event *e, struct json *j, bool with_args, struct span *unknown)
+chrome_parse(struct chrome_parser *p, struct json *j, struct span *unknown)
 {
+	struct chrome_event *e = p->event;
+
 	for (struct span key; json_member(j, &key);) {
 		e->has_keys = true;
-		if (!read_member(e, j, key, with_args)) {
+		if (!read_member(p, j, key)) {
 			*unknown = key;
 			return true;
 		}
 	}
+	if (p->arena && e->args.n)
+		e->args = arena_copy(p->arena, e->args);
 	return false;
 }
 
 void
-chrome_event_clear(struct chrome_event *e)
+chrome_begin(struct chrome_parser *p, struct chrome_event *e)
 {
-	e->has_keys = false;
-	e->phase = 0;
-	e->ts_ns = e->dur_ns = e->tts_ns = e->tdur_ns = NO_TIME;
-	e->id_kind = ID_NONE;
-	e->total_keys = 0;
-	e->name.n = e->category.n = e->pid.n = e->tid.n = e->id.n = e->scope.n = 0;
-	e->args.n = e->args_size = e->args_name.n = 0;
-	e->samples = 0;
+	static const struct chrome_event empty = {
+		.ts_ns = NO_TIME, .dur_ns = NO_TIME, .tts_ns = NO_TIME, .tdur_ns = NO_TIME
+	};
+
+	p->event = memcpy(e, &empty, sizeof(empty));
+	p->args.n = p->args_size = 0;
 }
 
 void
-chrome_event_release(struct chrome_event *e)
+chrome_parser_release(struct chrome_parser *p)
 {
-	struct buffer *all[] = { &e->name,  &e->category, &e->pid,       &e->tid, &e->id,
-		                 &e->scope, &e->args,     &e->args_name, &e->path };
+	struct buffer *all[] = { &p->name,  &p->category, &p->pid,       &p->tid, &p->id,
+		                 &p->scope, &p->args,     &p->args_name, &p->path };
 
 	for (size_t i = 0; i < COUNT_OF(all); i++)
 		buffer_release(all[i]);

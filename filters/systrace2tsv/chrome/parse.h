@@ -2,6 +2,7 @@
 #ifndef CHROME_PARSE_H
 #define CHROME_PARSE_H
 
+#include "base/mem.h"
 #include "input/json.h"
 #include "model/event.h"
 
@@ -21,29 +22,41 @@ enum total_key {
 	KEY_AVERAGE = 1 << 1
 };
 
-/* Start from all zero. Each event reuses the memory of the previous one. */
 struct chrome_event {
 	bool has_keys;
-	char phase;                             /* or 0 */
-	int64_t ts_ns, dur_ns, tts_ns, tdur_ns; /* or NO_TIME, or BAD_TIME */
+	char phase;         /* or 0 */
+	bool args_are_cut;  /* printed, they would reach LINE_LIMIT */
+	uint8_t total_keys; /* the bits of enum total_key for the keys in its args */
 	enum id_kind id_kind;
-	unsigned total_keys; /* the bits of enum total_key for the keys in its args */
-	struct buffer name, category, pid, tid, id, scope;
-	struct buffer args; /* see model/args.h. They stop growing at LINE_LIMIT of args_size */
-	uint64_t samples;   /* the length of args.data.cpuProfile.samples */
-	size_t args_size;   /* their length when they are printed */
-	struct buffer args_name; /* the value of args.name */
-	struct buffer path;      /* the key of the argument being read */
-	size_t shared;           /* the bytes of path that are those of the last key in args */
+	int64_t ts_ns, dur_ns, tts_ns, tdur_ns; /* or NO_TIME, or BAD_TIME */
+	struct span name, category, pid, tid, id, scope;
+	struct span args;      /* see model/args.h */
+	struct span args_name; /* the value of args.name */
+	uint64_t samples;      /* the length of args.data.cpuProfile.samples */
 };
 
-void chrome_event_clear(struct chrome_event *e);
+/* Set the first one or two, and zero the rest. */
+struct chrome_parser {
+	bool with_args; /* if not, the event's args stay empty */
+
+	/* For a piece of JSON. Without it, an event's text is valid only until the next event. */
+	struct arena *arena;
+
+	struct chrome_event *event;
+	struct buffer name, category, pid, tid, id, scope, args, args_name;
+	size_t args_size;   /* their length when they are printed */
+	struct buffer path; /* the key of the argument being read */
+	size_t shared;      /* the bytes of path that are those of the last key in args */
+};
+
+/* Clears the event, and makes it the one that is parsed. */
+void chrome_begin(struct chrome_parser *p, struct chrome_event *e);
 
 /*
  * Consumes members of the object that has been entered. True if it stops at the value of a key that
- * it does not know, and false at the object's end. Without `with_args`, e->args stays empty.
+ * it does not know, and false at the object's end.
  */
-bool chrome_parse(struct chrome_event *e, struct json *j, bool with_args, struct span *unknown);
+bool chrome_parse(struct chrome_parser *p, struct json *j, struct span *unknown);
 
 /* Consumes a value, and returns the number of its elements: 0 unless it is an array. */
 uint64_t chrome_count_elements(struct json *j);
@@ -52,10 +65,9 @@ uint64_t chrome_count_elements(struct json *j);
 static inline bool
 chrome_is_total(const struct chrome_event *e)
 {
-	return e->total_keys == (KEY_COUNT | KEY_AVERAGE) &&
-	       span_starts(buffer_span(&e->name), SPAN("Total "));
+	return e->total_keys == (KEY_COUNT | KEY_AVERAGE) && span_starts(e->name, SPAN("Total "));
 }
 
-void chrome_event_release(struct chrome_event *e);
+void chrome_parser_release(struct chrome_parser *p);
 
 #endif

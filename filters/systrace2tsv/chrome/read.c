@@ -1,6 +1,8 @@
 /* An object either names a thread or a process, or goes on the timeline, or is skipped. */
 #include "chrome/read.h"
 
+#include <stdio.h>
+
 #define SAMPLES "stack samples"
 #define SAMPLE_READER "stacks2tsv"
 #define TIME_RULE "is no number of microseconds within 146 years of 0"
@@ -12,7 +14,7 @@ enum {
 void
 chrome_init(struct chrome *c, struct trace *trace)
 {
-	*c = (struct chrome) { .trace = trace };
+	*c = (struct chrome) { trace, .parser.with_args = needs(trace, NEED_ARGS | NEED_COUNTERS) };
 	timeline_init(&c->timeline, trace);
 }
 
@@ -29,53 +31,49 @@ label_key(struct chrome *c, struct span pid, const struct span *tid)
 }
 
 static int64_t
-find_label(struct chrome *c, bool of_thread)
+find_label(struct chrome *c, struct span pid, const struct span *tid)
 {
-	struct span pid = buffer_span(&c->event.pid), tid = buffer_span(&c->event.tid);
-
-	return threads_label(&c->trace->threads, label_key(c, pid, of_thread ? &tid : NULL),
-	                     of_thread ? tid : pid);
+	return threads_label(&c->trace->threads, label_key(c, pid, tid), tid ? *tid : pid);
 }
 
 static struct thread *
-find_thread(struct chrome *c)
+find_thread(struct chrome *c, const struct chrome_event *e)
 {
 	struct threads *threads = &c->trace->threads;
 
-	if (c->thread && is_same_name(c->thread->label, buffer_span(&c->event.tid)) &&
-	    is_same_name(c->thread->process->main->label, buffer_span(&c->event.pid)))
+	if (c->thread && is_same_name(c->thread->label, e->tid) &&
+	    is_same_name(c->thread->process->main->label, e->pid))
 		return c->thread;
-	c->thread = threads_get(threads, find_label(c, true));
+	c->thread = threads_get(threads, find_label(c, e->pid, &e->tid));
 	if (!c->thread->process)
-		threads_learn_process(threads, c->thread, find_label(c, false), FROM_WHOLE_TRACE);
+		threads_learn_process(threads, c->thread, find_label(c, e->pid, NULL),
+		                      FROM_WHOLE_TRACE);
 	return c->thread;
 }
 
 /* No row is written before the input ends, so every row has the last name that was given. */
 static void
-learn_name(struct chrome *c)
+learn_name(struct chrome *c, const struct chrome_event *e)
 {
 	struct threads *threads = &c->trace->threads;
-	struct span what = buffer_span(&c->event.name), name = buffer_span(&c->event.args_name);
 
-	if (span_is(what, "thread_name"))
-		threads_learn_name(threads, find_thread(c), name, FROM_WHOLE_TRACE);
-	else if (span_is(what, "process_name"))
-		threads_name_process(threads, find_thread(c)->pid, name);
+	if (span_is(e->name, "thread_name"))
+		threads_learn_name(threads, find_thread(c, e), e->args_name, FROM_WHOLE_TRACE);
+	else if (span_is(e->name, "process_name"))
+		threads_name_process(threads, find_thread(c, e)->pid, e->args_name);
 }
 
+/* Returns what is wrong with the values of the event, or NULL. */
 static const char *
-add_timed(struct chrome *c)
+add_timed(struct chrome *c, const struct chrome_event *e)
 {
-	const struct chrome_event *e = &c->event;
-
 	if (e->ts_ns == BAD_TIME)
 		return "an event is left out, for its ts " TIME_RULE;
 	if (e->phase == 'X' &&
 	    (e->dur_ns == BAD_TIME || (e->dur_ns > 0 && e->ts_ns + e->dur_ns >= TIME_LIMIT)))
 		return "an event is left out, for its dur, or its end, " TIME_RULE;
-	timeline_add(&c->timeline, e, find_thread(c));
-	if (e->args_size >= LINE_LIMIT && timeline_needs_args(&c->timeline, e->phase))
+	timeline_add(&c->timeline, e, find_thread(c, e));
+	if (e->args_are_cut && timeline_needs_args(&c->timeline, e->phase))
 		return "an event's args are cut off at the limit of 64 MiB";
 	return NULL;
 }
@@ -84,28 +82,36 @@ add_timed(struct chrome *c)
 static inline bool
 is_sample_event(const struct chrome_event *e)
 {
-	return e->phase == 'P' && !span_starts(buffer_span(&e->name), SPAN("Profile"));
+	return e->phase == 'P' && !span_starts(e->name, SPAN("Profile"));
 }
 
-const char *
-chrome_take_event(struct chrome *c, uint64_t line)
+void
+chrome_note_fault(struct chrome *c, struct place at, const char *text)
 {
-	const struct chrome_event *e = &c->event;
+	if (c->faults++ > 0)
+		return;
+	c->first_fault = at;
+	snprintf(c->first_fault_text.text, sizeof(c->first_fault_text.text), "%s", text);
+}
+
+void
+chrome_take_event(struct chrome *c, const struct chrome_event *e, struct place at)
+{
+	const char *fault;
 
 	c->has_phases |= e->phase != 0;
 	if (!e->has_keys || e->phase == 'c')
-		return NULL;
+		return;
 	if (e->samples)
 		trace_note_unread(c->trace, SAMPLES, e->samples, SAMPLE_READER);
 	else if (is_sample_event(e))
 		trace_note_unread(c->trace, "sample events", 1, NULL);
 	if (e->phase == 'M')
-		learn_name(c);
-	else if (e->phase && e->ts_ns != NO_TIME)
-		return add_timed(c);
-	else
-		chrome_skip_event(c, line);
-	return NULL;
+		learn_name(c, e);
+	else if (!e->phase || e->ts_ns == NO_TIME)
+		chrome_skip_event(c, at.line);
+	else if ((fault = add_timed(c, e)))
+		chrome_note_fault(c, at, fault);
 }
 
 void
@@ -131,13 +137,26 @@ finds_events(struct json *j)
 	return false;
 }
 
+/* Returns what the value of such a key is called, if it is always recorded data. */
+static const char *
+unread_kind(struct span key)
+{
+	return span_is(key, "sf") || span_is(key, "stack") ? "stacks of events"
+	       : span_is(key, "powerTraceAsString")        ? "power traces"
+	                                                   : NULL;
+}
+
+bool
+chrome_ignores_member(struct json *j, struct span key)
+{
+	return !unread_kind(key) && json_peek(j) != '[';
+}
+
 /* Other scalars and objects describe the recording. An array is data, but for PyTorch's devices. */
 bool
 chrome_skip_member(struct chrome *c, struct json *j, struct span key)
 {
-	const char *kind = span_is(key, "sf") || span_is(key, "stack") ? "stacks of events"
-	                   : span_is(key, "powerTraceAsString")        ? "power traces"
-	                                                               : NULL;
+	const char *kind = unread_kind(key);
 	uint64_t count;
 
 	if (kind || span_ends(key, SPAN("Properties"))) {
@@ -208,7 +227,7 @@ chrome_finish(struct chrome *c)
 		          "skipped %" PRIu64 " JSON event%s with no ph or no ts, starting here",
 		          c->skipped, plural(c->skipped));
 	borrow_names(c);
-	chrome_event_release(&c->event);
+	chrome_parser_release(&c->parser);
 	buffer_release(&c->key);
 	timeline_finish(&c->timeline);
 }

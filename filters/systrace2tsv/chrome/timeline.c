@@ -78,9 +78,9 @@ timeline_add(struct timeline *t, const struct chrome_event *e, const struct thre
 		{ cpu_ns == BAD_TIME ? NO_TIME : cpu_ns, (uint32_t)thread->index, e->phase,
 		  e->id_kind != ID_NONE, e->id_kind == ID_LOCAL, nests && e->phase == 'X',
 		  chrome_is_total(e) },
-		{ buffer_span(&e->name), buffer_span(&e->category),
-		  e->args.n && timeline_needs_args(t, e->phase) ? buffer_span(&e->args) : SPAN(""),
-		  buffer_span(&e->id), buffer_span(&e->scope) },
+		{ e->name, e->category,
+		  e->args.n && timeline_needs_args(t, e->phase) ? e->args : SPAN(""), e->id,
+		  e->scope },
 	};
 
 	GROW(t->orders, t->order_capacity, thread->index + 1);
@@ -154,7 +154,8 @@ give(struct timeline *t, const struct record *r, enum event_kind kind)
 	e->kind = kind;
 	e->mark.dur_ns = e->mark.cpu_clock_ns = NO_TIME;
 	e->mark.track_kind = TRACK_THREAD;
-	e->mark.track = e->mark.cookie = SPAN("");
+	e->mark.track = SPAN("");
+	e->mark.cookie = SPAN("");
 	e->mark.name = e->name;
 	e->mark.category = r->texts[CATEGORY];
 	e->mark.pid = thread->pid;

@@ -10,9 +10,7 @@
  */
 #include "container/json.h"
 
-#include <stdio.h>
-
-#include "chrome/read.h"
+#include "chrome/bulk.h"
 #include "container/process_dump.h"
 #include "format/json_members.h"
 
@@ -20,15 +18,12 @@ enum {
 	STRANGERS_MAX = 16 /* objects with no array around them that may come before any event */
 };
 
-/* All the JSON of one input. Its errors are reported last, once it is known to be a trace. */
+/* All the JSON of one input. */
 struct json_source {
 	struct chrome chrome;
 	bool has_key[TRACE_KEYS];
 	bool has_array; /* or an event, or a whole trace */
 	uint64_t loose_values, first_loose_line;
-	uint64_t faults;
-	struct place first_fault;
-	struct quoted first_fault_text;
 	struct place second_trace;
 };
 
@@ -44,16 +39,8 @@ struct json_reader {
 	bool has_ended;       /* the last thing read was the end of an array or a whole trace */
 	bool is_lost;         /* nothing has made sense since the last bad syntax */
 	uint64_t strangers;   /* the objects that came before all that */
+	struct bulk_plan bulk;
 };
-
-static void
-note_fault(struct json_source *js, struct place at, const char *text)
-{
-	if (js->faults++ > 0)
-		return;
-	js->first_fault = at;
-	snprintf(js->first_fault_text.text, sizeof(js->first_fault_text.text), "%s", text);
-}
 
 static struct place
 place_of(const struct json *j)
@@ -136,12 +123,17 @@ is_damaged_key(struct span name)
 	return name.n <= 1 && key.n <= 1 + name.n;
 }
 
+static bool
+is_trace_key(struct span name)
+{
+	return find_key(name) != TRACE_KEYS || is_damaged_key(name);
+}
+
 /* Consumes the members of an event. True if it stops at the value of another key. */
 static inline bool
 next_unknown(struct json_reader *r, struct span *name)
 {
-	return chrome_parse(&r->js->chrome.event, &r->j,
-	                    needs(r->source->trace, NEED_ARGS | NEED_COUNTERS), name);
+	return chrome_parse(&r->js->chrome.parser, &r->j, name);
 }
 
 /* Reads a member that is not an event's. True if it is one of a whole trace. */
@@ -152,13 +144,13 @@ read_member(struct json_reader *r, struct span name, bool is_whole_trace)
 	enum trace_key key = find_key(name);
 
 	if (key == TRACE_KEYS && is_damaged_key(name)) {
-		note_fault(r->js, place_of(j), "the key traceEvents is misspelt");
+		chrome_note_fault(&r->js->chrome, place_of(j), "the key traceEvents is misspelt");
 		key = KEY_EVENTS;
 	} else if (key == TRACE_KEYS) {
 		if (!chrome_skip_member(&r->js->chrome, j, name))
 			return false;
-		note_fault(r->js, place_of(j),
-		           "traceEvents is inside another member, which may lack its }");
+		chrome_note_fault(&r->js->chrome, place_of(j),
+		                  "traceEvents is inside another member, which may lack its }");
 		j->depth = r->arrays + 1;
 		key = KEY_EVENTS;
 	}
@@ -202,10 +194,9 @@ read_object(struct json_reader *r)
 	const struct chrome_event *e = &chrome->event;
 	struct place at = place_of(&r->j);
 	uint64_t loose_values = r->j.loose_values;
-	const char *fault;
 
 	r->has_ended = false;
-	chrome_event_clear(&chrome->event);
+	chrome_begin(&chrome->parser, &chrome->event);
 	json_enter(&r->j);
 	for (struct span name; next_unknown(r, &name);) {
 		if (read_member(r, name, false)) {
@@ -225,8 +216,9 @@ read_object(struct json_reader *r)
 		if (!r->has_begun && r->source->in_page)
 			return;
 	}
-	if ((fault = chrome_take_event(chrome, at.line)))
-		note_fault(r->js, at, fault);
+	chrome_take_event(chrome, e, at);
+	if (chrome->has_phases && r->has_begun)
+		bulk_try(&r->bulk, chrome, &r->j);
 }
 
 /* A nested array comes from a second run that appended to a file which the first left open. */
@@ -302,9 +294,9 @@ search(struct json_reader *r)
 	if (j->fault && j->fault != JSON_BAD_SYNTAX)
 		return false;
 	if (!r->is_lost)
-		note_fault(r->js, j->fault_place,
-		           r->has_ended ? "other bytes come after the end of the JSON"
-		                        : j->fault_text);
+		chrome_note_fault(&r->js->chrome, j->fault_place,
+		                  r->has_ended ? "other bytes come after the end of the JSON"
+		                               : j->fault_text);
 	r->is_lost = true;
 	r->has_ended = false;
 	r->outer_arrays = 0;
@@ -346,7 +338,7 @@ report_end(struct source_context *source, const struct json *j, bool in_block)
 
 	if (in_block || (j->fault == JSON_CUT_SHORT && !is_trace(js))) {
 		if (!j->s->fault)
-			note_fault(js, j->fault_place, j->fault_text);
+			chrome_note_fault(&js->chrome, j->fault_place, j->fault_text);
 	} else if (j->fault == JSON_CUT_SHORT) {
 		container_cut_short(source, j->s, "the JSON");
 	} else {
@@ -366,7 +358,8 @@ read_documents(struct source_context *source, struct stream *s, bool in_block)
 		js = source->json = mem_zeroed(1, sizeof(*js));
 		chrome_init(&js->chrome, trace);
 	}
-	r = (struct json_reader) { source, .js = js };
+	r = (struct json_reader) { source, .js = js, .bulk.is_trace_key = is_trace_key };
+	chrome_begin(&js->chrome.parser, &js->chrome.event);
 	json_init(&r.j, s);
 	r.j.loose = true;
 	read_items(&r);
@@ -403,9 +396,9 @@ json_read_block(struct source_context *source, struct stream *s)
 static void
 describe(const struct json_source *js, struct buffer *to)
 {
-	if (js->faults)
-		buffer_printf(to, "not a trace; on line %" PRIu64 ", %s", js->first_fault.line,
-		              js->first_fault_text.text);
+	if (js->chrome.faults)
+		buffer_printf(to, "not a trace; on line %" PRIu64 ", %s",
+		              js->chrome.first_fault.line, js->chrome.first_fault_text.text);
 	else if (js->chrome.skipped && js->has_array)
 		buffer_printf(to, "a JSON array whose objects have no ph, so not a trace; "
 		                  "beside tsc's types.json, the trace is trace.json");
@@ -425,10 +418,10 @@ report_faults(const struct source_context *source)
 	    (js->chrome.timeline.events || !(source->in_page || js->has_key[KEY_TEXT]));
 	struct buffer more = { 0 };
 
-	if (js->faults > 1)
-		buffer_printf(&more, "; the JSON has %" PRIu64 " faults in all", js->faults);
-	(only_json ? diag_damage : diag_warn)(js->first_fault, "%s%s", js->first_fault_text.text,
-	                                      buffer_string(&more));
+	if (js->chrome.faults > 1)
+		buffer_printf(&more, "; the JSON has %" PRIu64 " faults in all", js->chrome.faults);
+	(only_json ? diag_damage : diag_warn)(
+	    js->chrome.first_fault, "%s%s", js->chrome.first_fault_text.text, buffer_string(&more));
 	buffer_release(&more);
 }
 
@@ -446,7 +439,7 @@ json_finish(struct source_context *source)
 		diag_warn(
 		    js->second_trace,
 		    "another trace starts here, and is read on the same clock, with threads of its own");
-	if (trace->found && js->faults)
+	if (trace->found && js->chrome.faults)
 		report_faults(source);
 	if (trace->found && js->loose_values)
 		diag_warn((struct place) { trace->name, js->first_loose_line },
