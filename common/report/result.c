@@ -68,6 +68,13 @@ result_end_row(struct result *r)
 }
 
 void
+result_add_rows(struct result *r, struct span lines)
+{
+	buffer_add(result_begin_row(r), lines);
+	output_added();
+}
+
+void
 result_finish(struct result *r, const char *remark)
 {
 	result_begin_row(r);

@@ -19,6 +19,9 @@ size_t result_column(struct result *r, struct span name, enum column_role role);
 struct buffer *result_begin_row(struct result *r);
 void result_end_row(struct result *r);
 
+/* Adds whole rows, each with its LF. */
+void result_add_rows(struct result *r, struct span lines);
+
 /* Writes and frees the result. A remark is a footer under a table, and a warning with TSV. */
 void result_finish(struct result *r, const char *remark);
 

@@ -72,7 +72,7 @@ groups_add(struct groups *g, struct span key, struct partition **partition)
 static ALWAYS_INLINE void
 groups_prefetch_ranked(const struct ranked *order, size_t count, size_t nth)
 {
-	group_prefetch(order[size_min(nth + 8, count - 1)].item);
+	group_prefetch(order[size_min(nth + 16, count - 1)].item);
 }
 
 /* Computes an aggregate that takes no text. False, with a value of 0, if every cell was empty. */

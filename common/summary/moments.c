@@ -2,6 +2,7 @@
 #include "summary/moments.h"
 
 #include "number/fraction.h"
+#include "os/workers.h"
 #include "summary/aggregate.h"
 
 struct moments {
@@ -75,8 +76,8 @@ moments_deviation(const struct moments *m, uint64_t count, struct decimal *devia
 	fraction_root(&x, INEXACT_DECIMALS);
 	fraction_append(&digits, &x, INEXACT_DECIMALS);
 	if (decimal_parse(buffer_span(&digits), deviation) != DECIMAL_OK)
-		diag_fatal(NOWHERE, "a deviation is beyond the limit of %d digits",
-		           DECIMAL_WHOLE_DIGITS);
+		WORKERS_FATAL(NOWHERE, "a deviation is beyond the limit of %d digits",
+		              DECIMAL_WHOLE_DIGITS);
 	fraction_release(&x);
 	buffer_release(&digits);
 }

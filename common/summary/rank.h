@@ -5,11 +5,20 @@
 #include "number/decimal.h"
 #include "os/workers.h"
 
+enum {
+	ORDINAL_BITS = 56,
+	SCALE_UNKNOWN = DECIMAL_WIDE - 1
+};
+
+/* There may be millions, so this takes three words, and a wide weight is kept elsewhere. */
 struct ranked {
-	struct decimal weight;
-	bool known;
-	uint64_t ordinal;
-	void *item; /* the caller's */
+	union {
+		int64_t unscaled;
+		struct decimal *wide;
+	};
+	uint64_t ordinal : ORDINAL_BITS;
+	uint64_t scale : 8; /* as in struct decimal, or SCALE_UNKNOWN */
+	void *item;         /* the caller's */
 };
 
 /* Keeps the best `limit` of the items that threads offer. Start with `lists` all zero. */
@@ -28,20 +37,53 @@ struct ranking {
 /* Offers an item. If the ranking owns its items, call this only if ranking_wants() is true. */
 void ranking_offer(struct ranking *r, size_t worker, const struct ranked *item);
 
-/* Returns the best items in order, in an array that the caller frees. This ends the ranking. */
+/* Returns the best items in order, in an array for ranked_release(). This ends the ranking. */
 struct ranked *ranking_finish(struct ranking *r, size_t *count);
 
-/* Negative if a comes before b. */
-static inline int
-rank_compare(const struct ranked *a, const struct ranked *b, bool least_first)
-{
-	int order = a->known && b->known ? decimal_compare(&a->weight, &b->weight) : 0;
+/* Frees the array, but not the caller's items. */
+void ranked_release(struct ranked *order, size_t count);
 
-	if (order)
-		return least_first ? order : -order;
-	if (a->known != b->known)
-		return a->known ? -1 : 1;
-	return (a->ordinal > b->ordinal) - (a->ordinal < b->ordinal);
+/* The slow path of rank_precedes(). */
+bool rank_precedes_any(const struct ranked *a, const struct ranked *b, bool least_first);
+
+/* Makes an item to offer. It borrows the weight, which is NULL if it is not known. */
+static inline struct ranked
+ranked_of(struct decimal *weight, uint64_t ordinal, void *item)
+{
+	struct ranked r = { .ordinal = ordinal % (UINT64_C(1) << ORDINAL_BITS),
+		            .scale = weight ? weight->scale : SCALE_UNKNOWN,
+		            .item = item };
+
+	if (weight && decimal_is_wide(weight))
+		r.wide = weight;
+	else if (weight)
+		r.unscaled = weight->unscaled;
+	return r;
+}
+
+/* False, with a weight of 0, if it is not known. */
+static inline bool
+ranked_weight(const struct ranked *r, struct decimal *weight)
+{
+	if (r->scale == DECIMAL_WIDE) {
+		*weight = *r->wide;
+	} else {
+		weight->scale = r->scale == SCALE_UNKNOWN ? 0 : r->scale;
+		weight->unscaled = r->unscaled;
+	}
+	return r->scale != SCALE_UNKNOWN;
+}
+
+/* True if a comes before b. The result is hard to predict, so the usual case has no branch. */
+static inline bool
+rank_precedes(const struct ranked *a, const struct ranked *b, bool least_first)
+{
+	int64_t flip = least_first ? 0 : -1;
+
+	if (a->scale != b->scale || a->scale == DECIMAL_WIDE)
+		return rank_precedes_any(a, b, least_first);
+	return ((a->unscaled ^ flip) < (b->unscaled ^ flip)) |
+	       ((a->unscaled == b->unscaled) & (a->ordinal < b->ordinal));
 }
 
 /* False if the item would drop out at once, so that the caller need not copy it. */
@@ -50,7 +92,7 @@ ranking_wants(const struct ranking *r, size_t worker, const struct ranked *item)
 {
 	const struct shortlist *list = &r->lists[worker];
 
-	return !list->is_cut || rank_compare(item, &list->items[r->limit - 1], r->least_first) < 0;
+	return !list->is_cut || rank_precedes(item, &list->items[r->limit - 1], r->least_first);
 }
 
 #endif

@@ -3,7 +3,7 @@
 #include "number/quotient.h"
 
 /* A key's ordinal is its first row in OLD, or else its first row in NEW with this bit set. */
-#define ONLY_IN_NEW (UINT64_C(1) << 63)
+#define ONLY_IN_NEW (UINT64_C(1) << (ORDINAL_BITS - 1))
 
 /* A mean such as 2/3 is cut off, so only this many decimals of its growth in percent are right. */
 enum {
@@ -50,15 +50,16 @@ offer(void *pairing, size_t worker, struct group *before, struct group *after)
 {
 	struct pairing *p = pairing;
 	struct change change;
+	struct decimal size;
 	struct ranked item;
 
 	make_change(&p->query, before, after, &change);
 	if (p->query.filter && !p->query.filter(p->query.comparison, &change))
 		return;
-	item.weight = decimal_absolute(&change.delta);
-	item.known = change.sides[OLD].known || change.sides[NEW].known;
-	item.ordinal = before ? before->first : ONLY_IN_NEW | after->first;
-	item.item = before ? before : after;
+	size = decimal_absolute(&change.delta);
+	item =
+	    ranked_of(change.sides[OLD].known || change.sides[NEW].known ? &size : NULL,
+	              before ? before->first : ONLY_IN_NEW | after->first, before ? before : after);
 	ranking_offer(&p->ranking, worker, &item);
 	p->workers[worker].matched++;
 }

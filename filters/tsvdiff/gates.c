@@ -152,7 +152,7 @@ write_totals(struct judge *j)
 		}
 		end_with_change(j, &total);
 	}
-	free(totals.order);
+	ranked_release(totals.order, totals.count);
 }
 
 /* A value of --per that only NEW has is a new benchmark, with nothing to grow from. */
@@ -197,7 +197,7 @@ count_noise(struct judge *j, enum measure measure, const struct gate *gate)
 	if (!j->comparison->run_width)
 		return;
 	noise = changes_rank((struct query) { j->comparison, measure, passes_as_noise, 1 });
-	free(noise.order);
+	ranked_release(noise.order, noise.count);
 	if (noise.matched == 0)
 		return;
 	buffer_printf(&j->line, "%" PRIu64 " %s%s grew", noise.matched,
@@ -231,7 +231,7 @@ judge_totals(struct judge *j, bool is_complete)
 		add_threshold(j, &c->config->total_gate);
 		end_verdict(j, false);
 	}
-	free(failed.order);
+	ranked_release(failed.order, failed.count);
 }
 
 static void
@@ -259,7 +259,7 @@ judge_keys(struct judge *j)
 		buffer_printf(&j->line, " by at least %s and", c->config->min_delta);
 	add_threshold(j, &c->config->key_gate);
 	end_verdict(j, worst.matched > 0);
-	free(worst.order);
+	ranked_release(worst.order, worst.count);
 }
 
 void
@@ -284,7 +284,7 @@ gates_judge(const struct comparison *c, bool as_markdown)
 	}
 	if (as_markdown && j.line.p)
 		buffer_add_char(output_buffer(), '\n');
-	free(missing.order);
+	ranked_release(missing.order, missing.count);
 	buffer_release(&j.line);
 	buffer_release(&j.scratch);
 }

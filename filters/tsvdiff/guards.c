@@ -142,7 +142,7 @@ check_sources(const struct comparison *c)
 			          text.p);
 	}
 	diag_count_rest(NOWHERE, unequal.count, "totals add up unequal numbers of sources");
-	free(unequal.order);
+	ranked_release(unequal.order, unequal.count);
 	buffer_release(&text);
 	buffer_release(&key);
 }

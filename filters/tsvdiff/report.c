@@ -117,5 +117,5 @@ report_write(const struct comparison *c)
 		result_end_row(&result);
 	}
 	result_finish(&result, NULL);
-	free(changes.order);
+	ranked_release(changes.order, changes.count);
 }

@@ -36,7 +36,8 @@ by_ordinal(const void *left, const void *right)
 static void
 offer_box(struct planner *p, const struct box *box)
 {
-	struct ranked item = { box->total, true, box->ordinal, NULL };
+	struct decimal total = box->total;
+	struct ranked item = ranked_of(&total, box->ordinal, NULL);
 
 	if (!ranking_wants(&p->widest, 0, &item))
 		return;
@@ -125,7 +126,7 @@ layout_make(const struct tree *t)
 			l.rows = l.boxes[i].depth + 1;
 		free(kept[i].item);
 	}
-	free(kept);
+	ranked_release(kept, l.count);
 	qsort(l.boxes, l.count, sizeof(*l.boxes), by_ordinal);
 	l.left_out = p.frames_with_weight - l.count;
 	return l;

@@ -46,14 +46,25 @@ shares_add_columns(struct result *r)
 }
 
 void
+shares_pass(struct shares *s, const struct ranked *item)
+{
+	struct decimal weight;
+
+	ranked_weight(item, &weight);
+	decimal_add(&s->so_far, &weight);
+}
+
+void
 shares_append(struct shares *s, struct buffer *to, const struct ranked *item)
 {
+	struct decimal weight;
+	bool known = ranked_weight(item, &weight);
+
+	decimal_add(&s->so_far, &weight);
 	buffer_add_char(to, '\t');
-	if (item->known)
-		quotient_append_percent(to, &item->weight, &s->whole);
+	if (known)
+		quotient_append_percent(to, &weight, &s->whole);
 	buffer_add_char(to, '\t');
-	if (item->known && !s->overlap) {
-		decimal_add(&s->so_far, &item->weight);
+	if (known && !s->overlap)
 		quotient_append_percent(to, &s->so_far, &s->whole);
-	}
 }

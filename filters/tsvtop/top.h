@@ -40,6 +40,9 @@ void shares_add_columns(struct result *r);
 /* Appends both cells, each after a tab. */
 void shares_append(struct shares *s, struct buffer *to, const struct ranked *item);
 
+/* Moves past an item whose cells are appended from a copy of the state. */
+void shares_pass(struct shares *s, const struct ranked *item);
+
 static inline void
 tally_weight(struct tally *tally, const struct decimal *weight)
 {

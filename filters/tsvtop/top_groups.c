@@ -2,6 +2,11 @@
 #include "summary/grouper.h"
 #include "top.h"
 
+enum {
+	TURN_ROWS = 4096,
+	TURN_BYTES = 1 << 20
+};
+
 /* The aggregates: the weight, then those of -A, then aggregate_whole() if that differs. */
 struct plan {
 	struct aggregate *aggregates;
@@ -100,6 +105,62 @@ append_group(struct buffer *row, const struct groups *g, const struct plan *plan
 	}
 }
 
+/* The rows of the ranked groups. Formatting them on two threads saves 16% for 3 million. */
+struct listing {
+	const struct groups *groups;
+	const struct plan *plan;
+	struct result *result;
+	const struct ranked *order;
+	size_t count, taken;
+	struct shares shares; /* after those that are taken */
+	struct turn {
+		_Alignas(CACHE_LINE) size_t from, to;
+		struct shares shares;
+		struct buffer lines;
+	} turns[WORKERS_MAX];
+};
+
+static bool
+take_rows(void *listing, size_t worker)
+{
+	struct listing *l = listing;
+	struct turn *turn = &l->turns[worker];
+
+	turn->shares = l->shares;
+	turn->from = l->taken;
+	for (turn->to = size_min(l->taken + TURN_ROWS, l->count); l->taken < turn->to; l->taken++)
+		shares_pass(&l->shares, &l->order[l->taken]);
+	return turn->from < turn->to;
+}
+
+static void
+format_rows(void *listing, size_t worker)
+{
+	struct listing *l = listing;
+	struct turn *turn = &l->turns[worker];
+
+	for (size_t i = turn->from; i < turn->to; i++) {
+		groups_prefetch_ranked(l->order, l->count, i);
+		append_group(&turn->lines, l->groups, l->plan, &l->order[i], &turn->shares);
+		buffer_add_char(&turn->lines, '\n');
+		if (i + 1 == turn->to || turn->lines.n > TURN_BYTES) {
+			workers_await_turn();
+			result_add_rows(l->result, buffer_span(&turn->lines));
+			turn->lines.n = 0;
+		}
+	}
+}
+
+static void
+write_rows(struct listing *l)
+{
+	size_t threads = size_min(workers_count(), l->count / TURN_ROWS + 1);
+
+	workers_run(&(struct workers_job) { take_rows, format_rows, l }, threads);
+	for (size_t i = 0; i < threads; i++)
+		buffer_release(&l->turns[i].lines);
+}
+
 /* The ranking and the totals, which one pass over the groups collects. */
 struct pass {
 	const struct groups *groups;
@@ -116,16 +177,15 @@ rank_group(void *pass, size_t worker, struct group *group, struct group *unused)
 	struct pass *p = pass;
 	struct tally *tally = &p->workers[worker].tally;
 	struct ranked item;
-	struct decimal part;
+	struct decimal weight, part;
 
 	(void)unused;
-	item.known = groups_value(p->groups, group, 0, &item.weight);
-	item.ordinal = group->first;
-	item.item = group;
+	item = ranked_of(groups_value(p->groups, group, 0, &weight) ? &weight : NULL, group->first,
+	                 group);
 	ranking_offer(&p->ranking, worker, &item);
 	if (!aggregate_adds_up(p->plan->aggregates[0]))
 		return;
-	tally_weight(tally, &item.weight);
+	tally_weight(tally, &weight);
 	groups_value(p->groups, group, p->plan->whole, &part);
 	decimal_add(&tally->whole, &part);
 }
@@ -154,21 +214,17 @@ write_groups(const struct config *config, const struct tsv *t, const struct grou
 
 	groups_visit(g, NULL, (struct visitor) { rank_group, .context = &pass });
 	order = ranking_finish(&pass.ranking, &shown);
-	if (shown && !order[0].known)
+	if (shown && order[0].scale == SCALE_UNKNOWN)
 		aggregate_warn_of_no_values(t, plan->aggregates[0]);
 	else if (shown && aggregate_adds_up(plan->aggregates[0]))
 		shares = find_shares(&pass, t);
 	add_columns(&result, t, &g->by, plan);
-	for (size_t i = 0; i < shown; i++) {
-		groups_prefetch_ranked(order, shown, i);
-		append_group(result_begin_row(&result), g, plan, &order[i], &shares);
-		result_end_row(&result);
-	}
+	write_rows(&(struct listing) { g, plan, &result, order, shown, .shares = shares });
 	if (shown < count && !config->limit_given)
 		remark = intern_printf("%zu of %zu groups left out; -n 0 gives all", count - shown,
 		                       count);
 	result_finish(&result, remark);
-	free(order);
+	ranked_release(order, shown);
 }
 
 void

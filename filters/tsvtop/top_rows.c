@@ -34,19 +34,20 @@ rank_block(void *selection, size_t worker, struct rows *r)
 {
 	struct selection *s = selection;
 	struct own *own = &s->workers[worker];
-	struct ranked item = { 0 };
 
 	while (rows_next(r)) {
-		struct decimal self;
+		struct decimal weight, self;
+		struct ranked item;
+		bool known;
 
 		mixture_note_row(&own->mixture, r);
-		item.known = rows_number(r, s->weight_column, &item.weight);
-		item.ordinal = r->ordinal;
-		if (item.known)
-			tally_weight(&own->tally, &item.weight);
+		known = rows_number(r, s->weight_column, &weight);
+		item = ranked_of(known ? &weight : NULL, r->ordinal, NULL);
+		if (known)
+			tally_weight(&own->tally, &weight);
 		if (s->whole_column == s->weight_column) {
-			if (item.known)
-				decimal_add(&own->tally.whole, &item.weight);
+			if (known)
+				decimal_add(&own->tally.whole, &weight);
 		} else if (rows_number(r, s->whole_column, &self)) {
 			decimal_add(&own->tally.whole, &self);
 		}
@@ -66,7 +67,7 @@ write_rows(const struct config *config, struct selection *s, const struct tsv *t
 	size_t count;
 	struct ranked *order = ranking_finish(&s->ranking, &count);
 
-	if (count && !order[0].known)
+	if (count && order[0].scale == SCALE_UNKNOWN)
 		aggregate_warn_of_no_values(t, weight);
 	else if (count)
 		shares = shares_of(&s->workers[0].tally, &s->workers[0].mixture, t, weight);
@@ -82,7 +83,7 @@ write_rows(const struct config *config, struct selection *s, const struct tsv *t
 		free(order[i].item);
 	}
 	result_finish(&result, NULL);
-	free(order);
+	ranked_release(order, count);
 }
 
 /* When rows are ranked, "count" can only be the name of a column. */
