@@ -62,6 +62,14 @@ run() {
 	tsvflame --folded -s path -k count in.tsv | is 'f 2' 'f;[unknown];g 1'
 }
 
+check 'an empty name is found at any place in a stack'
+run() {
+	awk 'BEGIN { print "stack\tticks\n;a\t1\nb;\t1"; for (s = "c"; length(s) < 20; s = s "c") print s ";;d\t1" }' |
+		tsvflame --folded >out
+	equal "$(grep -c '^c*;\[unknown\];d 1$' out)" 19
+	head -n 2 out | is '[unknown];a 1' 'b;[unknown] 1'
+}
+
 check '--mask merges frames that differ in an id, and takes each name by itself'
 run() {
 	table 'tid|thread|stack|ticks' '7|pool-1|frame 17;f(a);g(b)|1' '7|pool-2|frame 18;f(c);g(d)|2' \

@@ -11,18 +11,13 @@ enum {
 	BATCH_SIZE = 4 << 20 /* bytes, about */
 };
 
-struct entry {
-	struct span stack; /* in the arena of the keys */
-	struct decimal weight;
-};
-
 struct gatherer {
 	_Alignas(CACHE_LINE) const struct gathering *how;
 	struct tree *tree;
 	struct namer namer;
 	struct buffer key;
-	struct dict keys;      /* the cells of a row, as written */
-	struct entry *entries; /* by key */
+	struct dict keys;               /* the cells of a row, as written */
+	struct weighted_stack *entries; /* by key; each stack is in the arena of the keys */
 	size_t capacity;
 	struct mixture mixture;
 };
@@ -51,7 +46,7 @@ add_row(struct gatherer *g, const struct rows *r, const struct decimal *weight)
 		struct span stack = namer_stack(&g->namer, r), key = g->keys.keys[id];
 
 		GROW(g->entries, g->capacity, g->keys.count);
-		g->entries[id] = (struct entry) {
+		g->entries[id] = (struct weighted_stack) {
 			.stack = span_equal(stack, key) ? key : arena_copy(&g->keys.arena, stack)
 		};
 	}
@@ -62,8 +57,7 @@ static void
 move_to_tree(struct gatherer *g)
 {
 	workers_await_turn();
-	for (uint32_t id = 0; id < g->keys.count; id++)
-		tree_add(g->tree, g->entries[id].stack, &g->entries[id].weight);
+	tree_add_all(g->tree, g->entries, g->keys.count);
 	dict_release(&g->keys);
 }
 

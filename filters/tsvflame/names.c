@@ -67,6 +67,22 @@ add_name(struct namer *n, size_t nth, struct span name, struct place at)
 	stack_add(&n->stack, n->stack.n > 0, name);
 }
 
+/* It may say so wrongly because of the eight bytes after the stack, which must be readable. */
+static bool
+may_have_empty_name(struct span stack)
+{
+	uint64_t found = 0;
+
+	for (size_t i = 0; i < stack.n; i += 8) {
+		uint64_t pairs = (load_le64(stack.p + i) ^ EVERY_BYTE(STACK_SEPARATOR)) |
+		                 (load_le64(stack.p + i + 1) ^ EVERY_BYTE(STACK_SEPARATOR));
+
+		found |= (pairs - EVERY_BYTE(1)) & ~pairs;
+	}
+	return stack.n == 0 || found & EVERY_BYTE(0x80) || stack.p[0] == STACK_SEPARATOR ||
+	       stack.p[stack.n - 1] == STACK_SEPARATOR;
+}
+
 struct span
 namer_stack(struct namer *n, const struct rows *r)
 {
@@ -77,6 +93,8 @@ namer_stack(struct namer *n, const struct rows *r)
 	for (size_t i = 0; i < last; i++)
 		add_name(n, i, unescape(r->cells[n->columns[i]], &n->decoded), r->place);
 	stack = unescape(r->cells[n->columns[last]], &n->decoded);
+	if (last == 0 && !n->caches && stack.n < STACK_LENGTH_MAX && !may_have_empty_name(stack))
+		return stack; /* which saves 16% on the benchmark's stacks.tsv */
 	while (span_cut(&stack, STACK_SEPARATOR, &name))
 		add_name(n, last, name, r->place);
 	add_name(n, last, name, r->place);

@@ -8,7 +8,7 @@
 #include "base/span.h"
 
 enum {
-	ROOT = 0, /* the base of all stacks; as a child or sibling it means "none" */
+	ROOT = 0, /* the base of all stacks; as a child it means "none" */
 	WIDE_SELF = 31,
 	STACK_LENGTH_MAX = (1 << 26) - 1
 };
@@ -25,7 +25,8 @@ struct node {
 			uint32_t hash, next_in_bucket; /* until tree_finish() */
 		};
 		struct {
-			uint32_t first_child, next_sibling; /* after it */
+			/* After it, two indexes into tree.children. */
+			uint32_t first_child, place;
 		};
 	};
 };

@@ -91,6 +91,8 @@ flame_read(struct flame *f, struct tsv *t, const struct config *config)
 	tree_init(&f->tree);
 	if (t->width)
 		read_table(f, t, config);
+	else
+		tree_finish(&f->tree);
 }
 
 void

@@ -1,6 +1,6 @@
 /*
- * A node takes 32 bytes, plus up to 8 in the hash buckets or up to 12 during the sort. A stack may
- * have any depth, so nothing here recurses along one.
+ * A node takes 32 bytes, plus up to 8 in the hash buckets or the lists of children, and 12 during
+ * the sort. A stack may have any depth, so nothing here recurses along one.
  */
 #include "tree.h"
 
@@ -9,7 +9,9 @@
 #include "tsv/stack.h"
 
 enum {
-	FIRST_CAPACITY = 1024
+	FIRST_CAPACITY = 1024,
+	ABREAST = 32, /* how many stacks descend the tree together */
+	AHEAD = 8     /* how many children ahead a walk prefetches their names */
 };
 
 static void
@@ -135,24 +137,49 @@ split(struct tree *t, uint32_t id, size_t length)
 	return head;
 }
 
+/* A stack on its way down the tree. */
+struct descent {
+	uint32_t id;            /* the node that it has reached */
+	struct span rest, name; /* the frames below that, and the first of them */
+	uint32_t hash;
+};
+
+static inline void
+aim(struct descent *d, struct span rest)
+{
+	d->rest = rest;
+	d->name = first_name(rest);
+	d->hash = hash_of(d->id, d->name);
+}
+
+/* Goes down by one node, which is added if it is new. False if the stack ends there. */
+static inline bool
+descend(struct tree *t, struct descent *d)
+{
+	uint32_t id = find_child(t, d->id, d->name, d->hash);
+	size_t shared = d->name.n;
+
+	if (id == ROOT) {
+		d->id = add_node(t, d->id, arena_copy(&t->names, d->rest), d->hash);
+		return false;
+	}
+	if (shared < t->nodes[id].length)
+		shared = shared_length(node_names(&t->nodes[id]), d->rest);
+	d->id = shared < t->nodes[id].length ? split(t, id, shared) : id;
+	if (shared == d->rest.n)
+		return false;
+	aim(d, span_from(d->rest, shared + 1));
+	return true;
+}
+
 uint32_t
 tree_node_for(struct tree *t, struct span stack)
 {
-	for (uint32_t parent = ROOT, id;; parent = id) {
-		struct span name = first_name(stack);
-		uint32_t hash = hash_of(parent, name);
-		size_t shared = name.n;
+	struct descent d = { .id = ROOT };
 
-		if ((id = find_child(t, parent, name, hash)) == ROOT)
-			return add_node(t, parent, arena_copy(&t->names, stack), hash);
-		if (shared < t->nodes[id].length)
-			shared = shared_length(node_names(&t->nodes[id]), stack);
-		if (shared < t->nodes[id].length)
-			id = split(t, id, shared);
-		if (shared == stack.n)
-			return id;
-		stack = span_from(stack, shared + 1);
-	}
+	for (aim(&d, stack); descend(t, &d);)
+		continue;
+	return d.id;
 }
 
 static void
@@ -189,25 +216,65 @@ tree_add(struct tree *t, struct span stack, const struct decimal *weight)
 	tree_add_weight(t, tree_node_for(t, stack), weight);
 }
 
+/* Each descent in turn takes a step, long after the memory for that step was asked for. */
+void
+tree_add_all(struct tree *t, const struct weighted_stack *all, size_t count)
+{
+	struct descent descents[ABREAST];
+	const struct weighted_stack *going[ABREAST] = { 0 };
+
+	for (size_t i = 0, started = 0, ended = 0; ended < count; i = (i + 1) % ABREAST) {
+		struct descent *d = &descents[i];
+		size_t halfway = (i + ABREAST / 2) % ABREAST;
+
+		if (going[halfway])
+			__builtin_prefetch(&t->nodes[*bucket_of(t, descents[halfway].hash)]);
+		if (going[i] && !descend(t, d)) {
+			tree_add_weight(t, d->id, &going[i]->weight);
+			going[i] = NULL;
+			ended++;
+		}
+		if (!going[i] && started < count) {
+			going[i] = &all[started++];
+			d->id = ROOT;
+			aim(d, going[i]->stack);
+		}
+		if (going[i])
+			__builtin_prefetch(bucket_of(t, d->hash));
+	}
+}
+
+/* Gives each node that has children a part of one array. The others share its first ROOT. */
+static void
+list_children(struct tree *t)
+{
+	uint32_t end = 0;
+
+	for (uint32_t id = ROOT; id < t->count; id++)
+		t->nodes[id].first_child = 0;
+	for (uint32_t id = ROOT + 1; id < t->count; id++)
+		t->nodes[t->nodes[id].parent].first_child++;
+	for (struct node *node = t->nodes; node < t->nodes + t->count; node++)
+		if (node->first_child)
+			node->first_child = end += node->first_child + 1;
+	t->children = mem_zeroed((size_t)end + 2 * (size_t)AHEAD + 1, sizeof(*t->children));
+	for (uint32_t id = (uint32_t)t->count; --id != ROOT;)
+		t->children[--t->nodes[t->nodes[id].parent].first_child] = id;
+	siblings_sort_all(t->nodes, t->children, end);
+}
+
 void
 tree_finish(struct tree *t)
 {
 	free(t->buckets);
 	t->buckets = NULL;
-	for (uint32_t id = ROOT; id < t->count; id++)
-		t->nodes[id].first_child = ROOT;
 	for (uint32_t id = ROOT + 1; id < t->count; id++) {
-		struct node *parent = &t->nodes[t->nodes[id].parent];
 		struct decimal self = tree_self(t, id);
 
-		t->nodes[id].next_sibling = parent->first_child;
-		parent->first_child = id;
-		t->nests |= parent->ends_stack;
+		t->nests |= t->nodes[t->nodes[id].parent].ends_stack;
 		t->has_negative |= decimal_sign(&self) < 0;
 	}
-	for (uint32_t id = ROOT; id < t->count; id++)
-		if (t->nodes[id].first_child != ROOT)
-			siblings_sort(t->nodes, id);
+	list_children(t);
 }
 
 void
@@ -215,16 +282,28 @@ tree_release(struct tree *t)
 {
 	free(t->nodes);
 	free(t->buckets);
+	free(t->children);
 	free(t->wide);
 	arena_release(&t->names);
+}
+
+/* Inlined, or gcc would drop the call as one that does nothing. */
+static ALWAYS_INLINE void
+prefetch_names(const struct node *node)
+{
+	for (size_t at = 0; at < size_min(node->length, 256); at += 64)
+		__builtin_prefetch(node->names + at);
 }
 
 bool
 tree_walk_next(struct tree_walk *w)
 {
 	const struct node *node = &w->tree->nodes[w->id];
-	uint32_t next = w->leaving ? node->next_sibling : node->first_child;
+	const uint32_t *at = w->tree->children + (w->leaving ? node->place + 1 : node->first_child);
+	uint32_t next = *at;
 
+	__builtin_prefetch(&w->tree->nodes[at[2 * (size_t)AHEAD]]);
+	prefetch_names(&w->tree->nodes[at[AHEAD]]);
 	if (w->leaving)
 		w->stack.n -= node->length + (size_t)(node->parent != ROOT);
 	if (next != ROOT)
