@@ -1,5 +1,6 @@
 # shellcheck shell=sh
-# Any number of threads gives the same bytes and messages. CI also runs this under ThreadSanitizer.
+# Any number of threads, and the portable scans, give the same bytes and messages.
+# CI also runs this under ThreadSanitizer.
 
 # alike STATUS COMMAND...
 alike() {
@@ -8,8 +9,9 @@ alike() {
 	exits "$status" env TRACETSV_THREADS=1 "$@"
 	mv out expected
 	mv err messages
-	for count in 2 5; do
-		exits "$status" env TRACETSV_THREADS=$count "$@"
+	for setting in 2 '8 TRACETSV_SIMD=portable'; do
+		# shellcheck disable=SC2086 # the second setting has two words
+		exits "$status" env TRACETSV_THREADS=$setting "$@"
 		cmp expected out
 		same messages <err
 	done
@@ -104,6 +106,9 @@ run() {
 	awk 'BEGIN { print "stack\tticks"
 		for (i = 0; i < 200000; i++) print "main;f " i % 7 ";g " i * 7919 % 150001 "\t" i % 9 }' >t.tsv
 	alike 0 tsvflame t.tsv
+	alike 0 tsvflame --folded t.tsv
+	awk -F '\t' 'NR > 1 { sum[$1] += $2 } END { for (k in sum) if (sum[k]) print k, sum[k] }' t.tsv |
+		LC_ALL=C sort | cmp - out
 	alike 0 tsvflame --folded --mask='g .' t.tsv
 	equal "$(awk '{ sum += $NF } END { print sum }' out)" "$(total ticks <t.tsv)"
 }
@@ -227,6 +232,111 @@ run() {
 		python3 -c 'import sys, zlib; sys.stdout.buffer.write(zlib.compress(sys.stdin.buffer.read()))' >>t.ctrace
 	alike 0 systrace2tsv -t counters t.ctrace
 	equal "$(rows <out)" 90000
+}
+
+# json_events STYLE [NUMBER TEXT]...: 30,000 events, with each text put after the event of its number.
+json_events() {
+	python3 -c 'import json, sys
+style = {"lines": None, "flat": None, "indented": 1}[sys.argv[1]]
+extra = dict(zip(map(int, sys.argv[2::2]), sys.argv[3::2]))
+between = "," if sys.argv[1] == "flat" else ",\n"
+texts = []
+for i in range(30000):
+    event = {"name": "n\t%d" % i if i % 5 else "plain", "ph": "X", "ts": i * 7919 % 30011 * 10, "dur": 5,
+             "pid": 1, "tid": i % 7, "s": "t", "args": {"n": i, "text": "x" * (i % 50)}}
+    texts += [json.dumps(event, indent=style, separators=(",", ":"))] + ([extra[i]] if i in extra else [])
+print("{\"traceEvents\":[" + between.join(texts) + "],\"after\":[1,2]}")' "$@"
+}
+
+check 'parsing JSON in pieces, however it is laid out'
+run() {
+	for style in lines flat indented; do
+		json_events "$style" >t.json
+		alike 0 systrace2tsv --args n t.json
+		equal "$(rows <out) $(total n <out)" '30000 449985000'
+		says 'elements of "after" (2)'
+	done
+	gzip -1 t.json
+	alike 0 systrace2tsv -t events t.json.gz
+	alike 0 sh -c 'gzip -dc t.json.gz | systrace2tsv -t events'
+	equal "$(rows <out)" 30000
+	{ printf '<html>\n<script class="trace-data" type="application/text">\n' && json_events lines &&
+		printf '</script>\n</html>\n'; } >t.html
+	alike 0 systrace2tsv t.html
+	equal "$(rows <out)" 30000
+}
+
+check 'a cut between pieces of JSON may be inside an event'
+run() {
+	list=$(seq -f '{"name":"inner","ph":"X","ts":%g,"dur":1}' 2500 | paste -s -d , -)
+	event="{\"name\":\"outer\",\"ph\":\"X\",\"ts\":1,\"dur\":1,\"args\":{\"list\":[$list]}}"
+	json_events flat 6000 "$event" 6001 "$event" 6002 "$event" 20000 "$event" >t.json
+	alike 0 systrace2tsv t.json
+	equal "$(rows <out) $(grep -c outer out) $(grep -c inner out || :)" '30004 4 0'
+}
+
+check 'what is unusual in a piece of JSON is reported at its place'
+run() {
+	json_events lines 9000 '{"ph":"X","ts":1,"dur":1,"args":{"v":NaN}}' 12000 '{"ph":"X"}' \
+		15000 '{"ph":"X","ts":1,"dur":1,"sf":3}' 25000 '{"ph":"X","ts":1,"args":{"v":NaN}}' >t.json
+	alike 0 systrace2tsv t.json
+	says 't.json:9002: warning: kept 2 values' 't.json:12003: warning: skipped 1' 'stacks of events (1)'
+	json_events lines 9000 '{"ph":"X","ts":"soon"}' >t.json
+	alike 2 systrace2tsv t.json
+	says 't.json:9002: an event is left out'
+	json_events lines 9000 '{"ph":"X" "ts":1}' 25000 '{"ph":"X,"ts":1}' >t.json
+	alike 2 systrace2tsv t.json
+	says 't.json:9002: bad JSON at byte 11 of the line' '2 faults'
+	equal "$(rows <out)" 30000
+	json_events flat 20000 '{"ph":"X" "ts":1}' >t.json
+	alike 2 systrace2tsv t.json
+	says "t.json:1: bad JSON at byte $(($(grep -bo ' "ts":1}' t.json | cut -d : -f 1) + 2)) of"
+	json_events lines | sed '25001,$d' >t.json
+	alike 2 systrace2tsv t.json
+	equal "$(rows <out)" 25000
+	{ json_events lines && json_events flat; } >t.json
+	alike 0 systrace2tsv t.json
+	says 't.json:30001: warning: another trace starts here'
+}
+
+check 'a damaged event is found in whichever batch it is decoded'
+run() {
+	awk 'BEGIN {
+		for (i = 1; i <= 300; i++) {
+			printf "bundle{cpu:%d", i % 3
+			for (k = 0; k < 50; k++)
+				printf " event{time:%d tid:7 print{text:\"C|7|n|%d\"}}", i * 50 + k, k
+			print i % 100 == 90 ? " event{time:" i * 50 + 49 " tid:7 3:\"\\x12\\x7f\"}}" : "}"
+		}
+	}' | python3 "$ROOT/tests/tools/pftrace.py" >t
+	alike 2 systrace2tsv -t counters t
+	equal "$(rows <out)" 15000
+	says 'the ftrace events in 3 packets are damaged'
+}
+
+check 'ranking many groups or rows agrees with sort'
+run() {
+	for weight in 'i * 7919 % 5003 - 2500' '(i * 7919 % 5003) "000000000000"' 'i % 3 ? i % 97 / 4 : ""' \
+		'(i * 7919 % 5003) "000000000000000000000"'; do
+		awk "BEGIN { print \"name\tv\"; for (i = 0; i < 20000; i++) print \"k\" i \"\t\" ($weight) }" >t.tsv
+		for way in nr: n:-r; do
+			{ sed '1d; /\t$/d' t.tsv | sort -s -t "$TAB" -k "2,2${way%:*}" && sed -n '/\t$/p' t.tsv; } |
+				cut -f 1 >wanted
+			for groups in '-g name' ''; do
+				# shellcheck disable=SC2086 # each holds flags, or nothing
+				alike 0 tsvtop -q $groups ${way#*:} -k v -n 0 t.tsv
+				cells name <out | same wanted
+			done
+		done
+	done
+}
+
+check 'the running share goes on from one thread to the next'
+run() {
+	{ table 'name|v' && seq -f "k%g${TAB}1" 10000; } >t.tsv
+	alike 0 tsvtop -g name -k v -n 0 t.tsv
+	seq 10000 | awk '{ printf "%.2f\n", $1 / 100 }' >wanted
+	cells cum_percent <out | same wanted
 }
 
 check 'a count of threads that is no number gets a warning'
