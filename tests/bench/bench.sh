@@ -1,6 +1,6 @@
 #!/bin/sh
 # Times each program beside the peers that are installed, checks that their answers agree, and
-# prints a TSV table. BENCH_DIR holds the inputs; RUNS is the number of runs, of which the median
+# prints a TSV table. BENCH_DIR holds the inputs; RUNS is the usual number of runs, whose median
 # counts; ONLY is a pattern that picks jobs. Exits 1 if an answer differs or a target is missed.
 #
 # shellcheck disable=SC2016 # commands are quoted for the shell that runs them
@@ -58,13 +58,29 @@ agree() {
 	status=1
 }
 
+# same_on_any_threads ARGUMENTS
+same_on_any_threads() {
+	agree "systrace2tsv -q $1 | cksum" "env TRACETSV_THREADS=1 TRACETSV_SIMD=portable systrace2tsv -q $1 | cksum"
+	agree "systrace2tsv -q $1 | cksum" "env TRACETSV_THREADS=8 systrace2tsv -q $1 | cksum"
+}
+
+# as_it_comes FILE MIB: compressed, and from a pipe.
+as_it_comes() {
+	agree "systrace2tsv -q $1.gz | cksum" "cat $1 | systrace2tsv -q | cksum"
+	race "systrace2tsv $1.gz" gzip "gzip -dc $1.gz" 1.0 "$2"
+	race "sh -c 'cat $1 | systrace2tsv'" md5sum "sh -c 'cat $1 | md5sum'" '' "$2"
+}
+
 printf 'job\tpeer\tseconds\tpeer_seconds\tratio\ttarget\tmib\ttarget_mib\tpeer_mib\tverdict\n'
 
 count_fields="mawk '{n+=NF}END{print n}'"
 agree 'systrace2tsv -q -t events trace.html | tsvwhere --no-header event=sched_switch | wc -l' \
 	'grep -c ": sched_switch: " trace.html'
 agree 'systrace2tsv -q trace.html.gz' 'gzip -dc trace.html.gz | systrace2tsv -q'
+same_on_any_threads trace.html
+runs=21
 race 'systrace2tsv trace.html' mawk "$count_fields trace.html" 0.25 32
+runs=
 for table in events marks counters async sched states threads info; do
 	race "systrace2tsv -t $table trace.html" mawk "$count_fields trace.html" 0.8 32
 done
@@ -72,21 +88,25 @@ race 'systrace2tsv trace.html.gz' gzip 'gzip -dc trace.html.gz' 0.6 32
 
 agree 'systrace2tsv -q -t marks trace.pftrace | tsvwhere --no-header kind=S | wc -l' \
 	'grep -ao "S|[0-9]*|" trace.pftrace | wc -l'
-for job in 'slices 2.0' 'sched 2.0' 'states 2.0' 'frames 0.5' 'events 4'; do
+runs=11
+for job in 'slices 1.5' 'sched 1.3' 'states 1.3' 'frames 0.5' 'events 3' 'system 1.3' 'startups 1.5'; do
+	same_on_any_threads "-t ${job% *} trace.pftrace"
 	race "systrace2tsv -t ${job% *} trace.pftrace" md5sum 'md5sum trace.pftrace' "${job#* }" 64
 done
-race 'systrace2tsv -t system trace.pftrace' sched 'systrace2tsv -t sched trace.pftrace' 1.0 64
-race 'systrace2tsv -t startups trace.pftrace' slices 'systrace2tsv -t slices trace.pftrace' 1.0 64
 runs=3
-race 'systrace2tsv tenfold.pftrace' md5sum 'md5sum tenfold.pftrace' '' 128
-runs=
+as_it_comes trace.pftrace 64
+race 'systrace2tsv long.pftrace' md5sum 'md5sum long.pftrace' 1.5 64
+race 'systrace2tsv tenfold.pftrace' md5sum 'md5sum tenfold.pftrace' '' 64
 
 agree 'systrace2tsv -q trace.json | tsvwhere -q --no-header status=closed | wc -l' \
 	'grep \"ph\":\"X\" trace.json | grep -c \"dur\":'
-race 'systrace2tsv trace.json' md5sum 'md5sum trace.json' 1.5 96
-race 'systrace2tsv -t events trace.json' md5sum 'md5sum trace.json'
+same_on_any_threads trace.json
+runs=11
+race 'systrace2tsv trace.json' md5sum 'md5sum trace.json' 1.0 96
 runs=3
-race 'systrace2tsv tenfold.json' md5sum 'md5sum tenfold.json' '' 256
+race 'systrace2tsv -t events trace.json' md5sum 'md5sum trace.json'
+as_it_comes trace.json 96
+race 'systrace2tsv tenfold.json' md5sum 'md5sum tenfold.json' '' 96
 runs=
 
 self_cost='/^calls=/ { skip = NR + 1 } /^[0-9+*-]/ && NR != skip { n += $at } /^positions:/ { at = NF }'
@@ -149,7 +169,9 @@ of_keys="delim = '\\t', quote = '', header = true, auto_detect = false,
 	columns = {'name': 'VARCHAR', 'dur_ns': 'BIGINT'}"
 runs=3
 ask_duckdb "SELECT name, count(*), sum(dur_ns) FROM read_csv('keys.tsv', $of_keys) GROUP BY name ORDER BY 3 DESC"
-race 'tsvtop -g name -n 0 keys.tsv' duckdb 'duckdb -c "$DUCK_KEYS"'
+agree 'tsvtop -g name -n 0 --no-header keys.tsv | cut -f 3 | cksum' 'duckdb -c "$DUCK_KEYS" | cut -f 3 | cksum'
+agree 'tsvtop -g name -n 0 --no-header keys.tsv | cut -f 1-3 | sort | cksum' 'duckdb -c "$DUCK_KEYS" | sort | cksum'
+race 'tsvtop -g name -n 0 keys.tsv' duckdb 'duckdb -c "$DUCK_KEYS"' 0.5 450
 runs=
 many_keys '' 'sum(dur_ns)' 320
 many_keys :mean 'avg(dur_ns)::DECIMAL(18, 2)' 320
@@ -183,13 +205,16 @@ flame_memory() {
 }
 
 runs=3
-for input in 'stacks.tsv 10000008' 'frames.tsv 2100000'; do
-	file=${input% *}
-	memory=$(flame_memory "$file" "${input#* }")
+for input in 'stacks.tsv 10000008 0.25' 'frames.tsv 2100000 0.5'; do
+	# shellcheck disable=SC2086 # three words
+	set -- $input
+	file=$1
+	memory=$(flame_memory "$file" "$2")
 	fold="mawk -F \"\$TAB\" 'NR > 1 { s[\$1] += \$2 } END { for (k in s) print k, s[k] }' $file"
 	agree "tsvflame --folded $file | sort | cksum" "$fold | sort | cksum"
-	for options in '' '--folded ' '--mask '; do
-		race "tsvflame $options$file" mawk "$fold" 0.5 "$memory"
+	race "tsvflame $file" mawk "$fold" "$3" "$memory"
+	for option in --folded --mask; do
+		race "tsvflame $option $file" mawk "$fold" 0.5 "$memory"
 	done
 done
 

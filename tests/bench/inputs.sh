@@ -4,6 +4,7 @@
 # project, else by inventing inputs of about the same sizes.
 set -eu
 root=$(cd "$(dirname "$0")/../.." && pwd)
+maker=$root/../shared/tools/make-bench-inputs
 mkdir -p "$1"
 cd "$1"
 
@@ -63,12 +64,12 @@ invent_frames() {
 	}'
 }
 
-# Every 50th row as a window of 20 ms on its thread, and one that spans all the others.
 shuffled() {
 	head -n 1 rows.tsv
 	sed 1d rows.tsv | shuf --random-source=rows.tsv
 }
 
+# Every 50th row as a window of 20 ms on its thread, and one that spans all the others.
 windows() {
 	awk -F '\t' -v OFS='\t' 'NR == 1 { print "ts_ns", "dur_ns", "tid" }
 		NR == 2 { print $1, "9000000000000", $2 }
@@ -142,9 +143,25 @@ invent_profile() {
 		}'
 }
 
+# invent_pftrace FRAMES
 invent_pftrace() {
-	awk -v frames=40000 -f "$root/tests/tools/scroll.awk" | python3 "$root/tests/tools/as-packets.py" 1 |
+	awk -v frames="$1" -f "$root/tests/tools/scroll.awk" | python3 "$root/tests/tools/as-packets.py" 1 |
 		python3 "$root/tests/tools/pftrace.py"
+}
+
+# Ten times the events of trace.pftrace, over ten times its duration. Only times are shifted, since
+# the frames' tokens would outgrow their bytes.
+long_pftrace() {
+	if [ -f "$maker" ]; then
+		python3 -c 'import runpy, sys
+del sys.argv[0]
+repeat = runpy.run_path(sys.argv[0])["trace_pftrace"]
+find = repeat.__globals__["numbers_to_shift"]
+repeat.__globals__["numbers_to_shift"] = lambda *packet: (n for n in find(*packet) if n[1] == 10**10)
+repeat(sys.stdout.buffer, 510)' "$maker" .
+	else
+		invent_pftrace 400000
+	fi
 }
 
 # Ten copies at the same times, so ten times as many bundles are open at once.
@@ -201,14 +218,17 @@ invent_archive() {
 	seq -f "archive$1/nightly-run-%g.trace" "$1" | xargs touch
 }
 
-if [ -f "$root/../shared/tools/make-bench-inputs" ]; then
-	python3 "$root/../shared/tools/make-bench-inputs" .
+if [ -f "$maker" ]; then
+	python3 "$maker" .
 fi
 provide trace.html awk -v frames=28000 -f "$root/tests/tools/scroll.awk"
 provide trace.html.gz gzip -c trace.html
-provide trace.pftrace invent_pftrace
+provide trace.pftrace invent_pftrace 40000
+provide trace.pftrace.gz gzip -c trace.pftrace
+provide long.pftrace long_pftrace
 provide tenfold.pftrace overlay trace.pftrace
 provide trace.json invent_json
+provide trace.json.gz gzip -c trace.json
 provide tenfold.json tenfold
 provide devtools.json invent_devtools
 provide rows.tsv invent_rows
