@@ -119,6 +119,16 @@ run() {
 	systrace2tsv -q --no-header -t stacks -f "$fields" "$TRACES/scroll.html" | sort | same sums
 }
 
+check 'stacks adds up sandboxed threads that share a tid, unless the pid is chosen'
+run() {
+	printf 'seq:1 %s\n' 'flags:1 track{uuid:1 thread{pid:10 tid:1}}' 'track{uuid:2 thread{pid:20 tid:1}}' \
+		'time:1 event{type:1 track:1 name:"a"}' 'time:3 event{type:2 track:1}' \
+		'time:1 event{type:1 track:2 name:"a"}' 'time:6 event{type:2 track:2}' |
+		python3 "$ROOT/tests/tools/pftrace.py" >t
+	systrace2tsv --no-header -t stacks -f tid,stack,self_ns t | is '1|a|7'
+	systrace2tsv --no-header -t stacks -f pid,tid,stack,self_ns t | is '10|1|a|2' '20|1|a|5'
+}
+
 check 'an empty table says what to record, and which tables have rows'
 run() {
 	exits 0 systrace2tsv -t frames "$TRACES/readings.pftrace"

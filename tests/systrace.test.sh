@@ -201,6 +201,15 @@ run() {
 		systrace2tsv -f name,dur_ns | is 'name|dur_ns' 'x|100000000'
 }
 
+check 'a thread does not run before its wake-up, even on a CPU whose clock lags'
+run() {
+	switch='sched_switch: prev_comm=%s prev_pid=%s prev_prio=120 prev_state=S ==> next_comm=%s next_pid=%s next_prio=120'
+	# shellcheck disable=SC2059 # the format is made of parts
+	printf "a-1 [0] 1.000000: $switch\nb-2 [0] 1.000100: %s\nc-3 [1] 1.000090: $switch\na-1 [1] 1.000200: $switch\n" \
+		a 1 b 2 'sched_waking: comm=a pid=1 prio=120 target_cpu=001' c 3 a 1 a 1 c 3 >t
+	systrace2tsv -t sched t | tsvwhere --no-header tid=1 -f ts_ns,dur_ns | is '1000100000|100000'
+}
+
 check 'what may make rows wrong gets a warning'
 run() {
 	marks 'B|-1|x' 'B|5|y' E | exits 0 systrace2tsv

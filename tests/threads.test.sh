@@ -314,6 +314,30 @@ run() {
 	says 'the ftrace events in 3 packets are damaged'
 }
 
+check 'events that share a long name are printed in little memory'
+run() {
+	python3 -c 'ones = lambda value: "[" + (str(value) + " ") * 5000 + "]"
+print("bundle{compact{times:[1] states:[1] tids:[7] prios:[120] names:[0] name:\"%s\"" % ("x" * 30000),
+      "waking_times:%s waking_tids:%s waking_cpus:%s waking_prios:%s waking_names:%s}}"
+      % (ones(2), ones(8), ones(0), ones(120), ones(0)))' | python3 "$ROOT/tests/tools/pftrace.py" >t
+	capped 120 60 env TRACETSV_THREADS=1 systrace2tsv -t events -f payload t | uniq -c | cut -c 1-18 >out
+	equal "$(sed 1d out | xargs)" '5000 comm=xxxxx'
+}
+
+check 'after an error that stops the table, nothing is said of what was read ahead'
+run() {
+	awk 'BEGIN {
+		for (i = 0; i < 800; i++) {
+			printf "bundle{"
+			for (k = 0; k < 100; k++)
+				printf " event{time:%d tid:7 print{text:\"B|7|n\"}}", i * 100 + k + 1
+			print (i > 655 ? " event{time:" i * 100 + 100 " tid:7 3:\"\\x12\\x7f\"}}" : "}")
+		}
+	}' | python3 "$ROOT/tests/tools/pftrace.py" >t
+	alike 2 systrace2tsv t
+	says 'limit of 65,536 open slices'
+}
+
 check 'ranking many groups or rows agrees with sort'
 run() {
 	for weight in 'i * 7919 % 5003 - 2500' '(i * 7919 % 5003) "000000000000"' 'i % 3 ? i % 97 / 4 : ""' \

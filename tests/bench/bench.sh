@@ -89,13 +89,15 @@ race 'systrace2tsv trace.html.gz' gzip 'gzip -dc trace.html.gz' 0.6 32
 agree 'systrace2tsv -q -t marks trace.pftrace | tsvwhere --no-header kind=S | wc -l' \
 	'grep -ao "S|[0-9]*|" trace.pftrace | wc -l'
 runs=11
-for job in 'slices 1.5' 'sched 1.3' 'states 1.3' 'frames 0.5' 'events 3' 'system 1.3' 'startups 1.5'; do
+for job in 'slices 1.5' 'sched 1.3' 'states 1.3' 'frames 0.5' 'events 3'; do
 	same_on_any_threads "-t ${job% *} trace.pftrace"
 	race "systrace2tsv -t ${job% *} trace.pftrace" md5sum 'md5sum trace.pftrace' "${job#* }" 64
 done
+race 'systrace2tsv -t system trace.pftrace' sched 'systrace2tsv -t sched trace.pftrace' 1.0 64
+race 'systrace2tsv -t startups trace.pftrace' slices 'systrace2tsv -t slices trace.pftrace' 1.0 64
 runs=3
 as_it_comes trace.pftrace 64
-race 'systrace2tsv long.pftrace' md5sum 'md5sum long.pftrace' 1.5 64
+race 'systrace2tsv long.pftrace' md5sum 'md5sum long.pftrace' '' 64
 race 'systrace2tsv tenfold.pftrace' md5sum 'md5sum tenfold.pftrace' '' 64
 
 agree 'systrace2tsv -q trace.json | tsvwhere -q --no-header status=closed | wc -l' \

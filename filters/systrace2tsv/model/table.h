@@ -32,7 +32,6 @@ enum need {
 	NEED_PHASES = 1 << 11,     /* NNAPI phases, for which begin() is called */
 	NEED_FIRST_PASS = 1 << 12, /* the input is read twice, first to find the NNAPI threads */
 	NEED_REASONS = 1 << 13,    /* why threads were blocked */
-	NEED_WAKEUPS = 1 << 17,    /* without it, the wait for a CPU counts as sleep */
 	NEED_WAKERS = 1 << 14      /* which wake-ups came from interrupts */
 };
 

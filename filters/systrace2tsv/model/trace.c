@@ -238,7 +238,7 @@ follow_subject(struct trace *trace, struct thread *thread, const struct event *e
 
 	if (!is_kept(trace, thread, e))
 		return false;
-	if (e->kind == EVENT_WAKEUP && needs(trace, NEED_WAKEUPS) && e->ts_ns != NO_TIME)
+	if (e->kind == EVENT_WAKEUP && needs(trace, NEED_SCHEDULER) && e->ts_ns != NO_TIME)
 		scheduler_wake(&trace->scheduler, e, thread, subject);
 	return true;
 }

@@ -1,10 +1,6 @@
 /* Events with equal times keep the order of the file, or a begin and its end might swap. */
 #include "perfetto/merge.h"
 
-enum {
-	BATCH_BYTES = 2 << 20 /* of text, and of bundles that have ended */
-};
-
 /* A compact event has no tid, so use the thread that the last sched_switch put on that CPU. */
 struct merged_cpu {
 	bool has_started, knows_task;
@@ -207,7 +203,8 @@ take_raw(struct merge *merge, const struct cursor *cursor, struct batch *batch)
 	} else if (!follow_compact(merge, raw, &batch->events[batch->count], &batch->text)) {
 		return false;
 	}
-	limit_unneeded(merge, raw->number);
+	if (cursor->kind != CURSOR_WAKINGS)
+		limit_unneeded(merge, raw->number);
 	return true;
 }
 
@@ -226,6 +223,11 @@ take_first(struct merge *merge, struct batch *batch)
 	} else if (take_raw(merge, cursor, batch)) {
 		batch->count++;
 	}
+	if (!merge->has_begun && batch->count) {
+		merge->has_begun = true;
+		merge->wanted.has[KIND_SCHED_WAKING] =
+		    merge->decoder->wanted.has[KIND_SCHED_WAKING];
+	}
 	if (sorted ? advance_sorted(sorted) : advance(merge, cursor, batch))
 		heap_replace_first(&merge->cursors, order_entry(key), comes_before);
 	else
@@ -233,13 +235,12 @@ take_first(struct merge *merge, struct batch *batch)
 }
 
 bool
-merge_fill(struct merge *merge, struct batch *batch)
+merge_fill(struct merge *merge, struct batch *batch, size_t most)
 {
 	bool has_more = merge->waiting.count || merge->cursors.count;
 
 	batch->gap_cpu = NO_CPU;
-	while (batch->count < BATCH_EVENTS &&
-	       batch->text.total + batch->ended_bytes < BATCH_BYTES) {
+	while (batch->count < most && batch->text.total + batch->ended_bytes < BATCH_BYTES) {
 		if (is_bundle_due(merge)) {
 			open_next_bundle(merge, batch);
 			if (batch->gap_cpu != NO_CPU)

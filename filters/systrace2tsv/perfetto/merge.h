@@ -10,7 +10,8 @@
 #include "perfetto/ftrace/decoder.h"
 
 enum {
-	BATCH_EVENTS = 4096
+	BATCH_EVENTS = 4096,
+	BATCH_BYTES = 2 << 20 /* a batch ends once it holds so much in text and bundles */
 };
 
 /* The next events in time order. All zero is an empty batch. */
@@ -50,6 +51,7 @@ struct merge {
 	 */
 	struct kind_set wanted;
 	uint8_t taken[LISTED_KINDS + 1]; /* by kind: how many that the table does not need */
+	bool has_begun;
 	struct heap waiting; /* the bundles that are not loaded yet, by their first times */
 	struct heap cursors; /* those of the loaded bundles, and the keys of `sorted` */
 
@@ -62,8 +64,8 @@ struct merge {
 
 void merge_start(struct merge *merge);
 
-/* Fills an empty batch, perhaps with no event. False if the merge had ended already. */
-bool merge_fill(struct merge *merge, struct batch *batch);
+/* Fills an empty batch with 0 to `most` events. False if the merge had ended already. */
+bool merge_fill(struct merge *merge, struct batch *batch, size_t most);
 
 /*
  * Empties a batch once it and all earlier ones have been used, and counts the damage in it. This

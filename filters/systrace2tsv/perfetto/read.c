@@ -96,21 +96,26 @@ give_events(struct perfetto *p)
 		                 .first_ns =
 		                     p->frames.actual_count ? p->frames.first_ns : NO_TIME };
 	const struct merge *merge = &replay.merge;
+	bool only_frames = p->frames.kept && p->frames.actual_count;
 
 	owners_resolve(&p->descriptors.owners, &p->names);
 	if (p->frames.kept && frames_lack_names(&p->frames, &p->names))
 		prescan_names(&p->dispatch, &p->bundles, &p->names);
 	names_apply(&p->names, &trace->threads);
 	records_sort(&p->records);
-	if (p->frames.kept && p->frames.actual_count) {
+	if (only_frames) {
 		replay_start(&replay);
 		frames_give(&p->frames, trace);
 	} else {
 		replay_all(&replay);
-		p->losses.last_start_ns = merge->last_start_ns;
 	}
-	p->losses.untimed = merge->untimed + p->frames.untimed + p->track_events.untimed +
-	                    p->task_states.untimed + p->records.untimed;
+	p->losses.untimed = p->frames.untimed + p->track_events.untimed + p->task_states.untimed +
+	                    p->records.untimed;
+	if (trace->stopped) /* how far the merge had read ahead depends on the threads */
+		return;
+	if (!only_frames)
+		p->losses.last_start_ns = merge->last_start_ns;
+	p->losses.untimed += merge->untimed;
 	p->losses.mistyped = replay.mistyped;
 	if (merge->damaged)
 		diag_damage(IN_FILE(trace->name),

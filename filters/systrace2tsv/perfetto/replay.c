@@ -57,39 +57,48 @@ take(void *context, size_t worker)
 {
 	struct replay *replay = context;
 
-	return !replay->stopped && merge_fill(&replay->merge, &replay->workers[worker].batch);
+	return !replay->stopped &&
+	       merge_fill(&replay->merge, &replay->workers[worker].batch, BATCH_EVENTS);
 }
 
 static void
-feed(struct replay *replay, const struct batch *b)
+feed(struct replay *replay, const struct event *e, const struct event *end)
 {
 	struct trace *trace = replay->trace;
 	struct records *records = replay->records;
 
-	if (b->count && !trace->has_time)
-		start_clock(trace, replay->first_ns, b->events[0].ts_ns);
-	for (size_t i = 0; i < b->count && !trace->stopped; i++) {
+	workers_await_turn();
+	if (e < end && !trace->has_time)
+		start_clock(trace, replay->first_ns, e->ts_ns);
+	for (; e < end && !trace->stopped; e++) {
 		if (records->has_next)
-			records_give(records, b->events[i].ts_ns);
-		trace_event(trace, &b->events[i]);
+			records_give(records, e->ts_ns);
+		trace_event(trace, e);
 	}
-	if (b->gap_cpu != NO_CPU)
-		trace_mark_loss(trace, b->gap_cpu);
-	replay->stopped = trace->stopped;
 }
 
+/* A few bytes may stand for a long text, so a batch may have to be decoded and fed in parts. */
 static void
 work(void *context, size_t worker)
 {
 	struct replay *replay = context;
+	struct decoder *decoder = &replay->workers[worker].decoder;
 	struct batch *b = &replay->workers[worker].batch;
+	size_t at = 0;
 
-	for (size_t i = 0; i < b->count; i++)
-		if (b->raws[i].bundle)
-			decoder_event(&replay->workers[worker].decoder, &b->raws[i], &b->events[i],
-			              &b->text);
-	workers_await_turn();
-	feed(replay, b);
+	do {
+		const struct event *first = &b->events[at];
+		struct arena text = { 0 };
+
+		for (; at < b->count && text.total < BATCH_BYTES; at++)
+			if (b->raws[at].bundle)
+				decoder_event(decoder, &b->raws[at], &b->events[at], &text);
+		feed(replay, first, b->events + at);
+		arena_release(&text);
+	} while (at < b->count);
+	if (b->gap_cpu != NO_CPU && !replay->trace->stopped)
+		trace_mark_loss(replay->trace, b->gap_cpu);
+	replay->stopped = replay->trace->stopped;
 	merge_empty(&replay->merge, b);
 }
 
@@ -113,7 +122,7 @@ replay_all(struct replay *replay)
 	workers_run(&(struct workers_job) { take, work, replay }, replay->threads);
 	if (!trace->has_time)
 		start_clock(trace, replay->first_ns, NO_TIME);
-	if (merge->last_skipped_ns != NO_TIME)
+	if (merge->last_skipped_ns != NO_TIME && !trace->stopped)
 		trace_note_time(trace, merge->last_skipped_ns);
 	trace->events += merge->skipped;
 	mark_last_losses(merge->bundles, trace);
@@ -130,7 +139,7 @@ replay_start(struct replay *replay)
 
 	begin(replay, 1);
 	b = &replay->workers->batch;
-	while (merge_fill(&replay->merge, b) && b->count == 0)
+	while (merge_fill(&replay->merge, b, 1) && b->count == 0)
 		merge_empty(&replay->merge, b);
 	start_clock(replay->trace, replay->first_ns, b->count ? b->events[0].ts_ns : NO_TIME);
 	merge_empty(&replay->merge, b);

@@ -79,10 +79,6 @@ column_needs(const struct request *request)
 	       (wants(request, COL_LAYER) || wants(request, COL_PHASE)
 	            ? NEED_PHASES | NEED_FIRST_PASS
 	            : 0U) |
-	       (wants(request, COL_RUNNABLE) || wants(request, COL_SLEEP) ||
-	                wants(request, COL_BLOCKED)
-	            ? NEED_WAKEUPS
-	            : 0U) |
 	       (wants(request, COL_PHASE_NS) ? NEED_PHASES : 0U) |
 	       (wants(request, COL_ARGS) || request->args.count ? NEED_ARGS : 0U);
 }

@@ -101,7 +101,7 @@ decoder_choose_kinds(struct decoder *decoder, const struct request *request)
 	}
 	wanted[KIND_SCHED_SWITCH] |= needs != NEED_READINGS && needs != NEED_LOGS;
 	wanted[KIND_TASK_NEWTASK] = true;
-	if (needs & NEED_WAKEUPS)
+	if (needs & NEED_SCHEDULER)
 		wanted[KIND_SCHED_WAKING] = wanted[KIND_SCHED_WAKEUP] =
 		    wanted[KIND_SCHED_WAKEUP_NEW] = true;
 	if (needs & NEED_SLICES)

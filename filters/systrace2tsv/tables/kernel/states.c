@@ -136,7 +136,7 @@ finish(struct trace *trace)
 
 static const struct table_ops ops = {
 	.thread_size = sizeof(struct sleeper),
-	.needs = NEED_SCHEDULER | NEED_WAKEUPS | NEED_OFF_CPU,
+	.needs = NEED_SCHEDULER | NEED_OFF_CPU,
 	.column_needs = column_needs,
 	.event = on_event,
 	.interval = on_interval,
