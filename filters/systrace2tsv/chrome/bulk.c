@@ -15,8 +15,8 @@
 #include "os/workers.h"
 
 enum {
-	WORTHWHILE =
-	    4096, /* events that repay the start of threads; as many are first read alone */
+	/* So many events repay the start of threads, and as many are first read alone. */
+	WORTHWHILE = 4096,
 	PIECE = 256 << 10,
 	PIECE_EVENTS = 8192,
 	SEPARATOR_MAX = 64,
@@ -46,7 +46,7 @@ struct bulk {
 	struct buffer separator;
 	uint64_t events;
 	atomic_bool stopped;
-	struct buffer unused; /* the bytes from there on */
+	struct buffer unused; /* the bytes after the last event that was taken */
 	struct piece pieces[THREADS_MAX];
 };
 
