@@ -28,7 +28,7 @@ struct perfetto {
 	struct task_states task_states;
 	struct bundles bundles;
 	struct kinds kinds;
-	struct states states;
+	struct kernel_version version;
 	struct frames frames;
 	struct losses losses;
 	struct records records;
@@ -75,7 +75,7 @@ read_system_info(void *state, const struct packet *packet)
 	struct perfetto *p = state;
 	struct wire_field sdk = wire_find(packet->data, ANDROID_SDK);
 
-	states_read_system_info(&p->states, packet);
+	states_read_version(&p->version, packet);
 	if (sdk.key)
 		p->trace->android_sdk = sdk.value;
 }
@@ -91,7 +91,7 @@ give_events(struct perfetto *p)
 	struct replay replay = { trace,
 		                 { &p->bundles, &p->dispatch.clocks, .sorted = sorted },
 		                 &p->dispatch.sequences,
-		                 &p->states,
+		                 p->version,
 		                 &p->records,
 		                 .first_ns =
 		                     p->frames.actual_count ? p->frames.first_ns : NO_TIME };

@@ -25,7 +25,7 @@ begin(struct replay *replay, size_t threads)
 
 		decoder->kinds = replay->merge.bundles->kinds;
 		decoder->sequences = replay->sequences;
-		decoder->states = *replay->states;
+		decoder->states.version = replay->version;
 		decoder_choose_kinds(decoder, replay->trace->request);
 	}
 	replay->merge.decoder = &replay->workers->decoder;

@@ -10,7 +10,7 @@ struct replay {
 	struct trace *trace;
 	struct merge merge; /* without its decoder */
 	const struct sequences *sequences;
-	const struct states *states;
+	struct kernel_version version;
 	struct records *records;
 	int64_t first_ns; /* of the first frame, or NO_TIME; --relative may count from it */
 

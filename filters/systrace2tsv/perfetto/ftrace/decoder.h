@@ -7,7 +7,7 @@
 #include "perfetto/ftrace/driver.h"
 #include "perfetto/ftrace/payload.h"
 
-/* Set the first three, zero the rest, and call decoder_choose_kinds(). */
+/* Set the first two and states.version, zero the rest, and call decoder_choose_kinds(). */
 struct decoder {
 	const struct kinds *kinds;
 	const struct sequences *sequences;

@@ -13,9 +13,8 @@ enum {
 };
 
 void
-states_read_system_info(void *state, const struct packet *packet)
+states_read_version(struct kernel_version *version, const struct packet *packet)
 {
-	struct states *states = state;
 	struct wire_field utsname = wire_find(packet->data, UTSNAME);
 	struct span release =
 	    wire_find(wire_inside(&packet->data, &utsname), UTSNAME_RELEASE).bytes;
@@ -23,29 +22,29 @@ states_read_system_info(void *state, const struct packet *packet)
 
 	if (take_decimal(&release, &major) && span_take(&release, SPAN(".")) &&
 	    take_decimal(&release, &minor)) {
-		states->major = major;
-		states->minor = minor;
+		version->major = major;
+		version->minor = minor;
 	}
 }
 
 /* True if the kernel is at least this version. An unknown one counts as 4.4, as in Perfetto. */
 static bool
-is_since(const struct states *states, uint64_t major, uint64_t minor)
+is_since(const struct kernel_version *version, uint64_t major, uint64_t minor)
 {
-	if (states->major == 0)
+	if (version->major == 0)
 		return major < 4 || (major == 4 && minor <= 4);
-	return states->major > major || (states->major == major && states->minor >= minor);
+	return version->major > major || (version->major == major && version->minor >= minor);
 }
 
 static struct state
-spell(const struct states *states, uint64_t mask)
+spell(const struct kernel_version *version, uint64_t mask)
 {
-	const char *letters = is_since(states, 4, 14)  ? "SDTtXZPI"
-	                      : is_since(states, 4, 2) ? "SDTtXZxKWPN"
-	                                               : "SDTtXZxKWP";
+	const char *letters = is_since(version, 4, 14)  ? "SDTtXZPI"
+	                      : is_since(version, 4, 2) ? "SDTtXZxKWPN"
+	                                                : "SDTtXZxKWP";
 	size_t bits = strlen(letters);
 	uint64_t preempted =
-	    is_since(states, 4, 8) && !is_since(states, 4, 14) ? 0x1000 : UINT64_C(1) << bits;
+	    is_since(version, 4, 8) && !is_since(version, 4, 14) ? 0x1000 : UINT64_C(1) << bits;
 	struct state state = { 0 };
 
 	if (letters[bits - 1] == 'N' && mask % (UINT64_C(1) << bits) == IDLE_BEFORE_4_14)
@@ -66,6 +65,6 @@ states_letters(struct states *states, uint64_t mask)
 	struct state *state = &states->known[mask % STATE_MASKS];
 
 	if (state->length == 0)
-		*state = spell(states, mask % STATE_MASKS);
+		*state = spell(&states->version, mask % STATE_MASKS);
 	return state_text(state);
 }
