@@ -15,8 +15,9 @@ ends_in_total(struct span block)
 	return span_starts(block, SPAN("Total\t")) || span_starts(block, SPAN("TOTAL\t"));
 }
 
-bool
-rows_take_block(struct rows *r, struct tsv *t)
+/* Takes the table's next block. Only one thread may call it at a time. False at the end. */
+static bool
+take_block(struct rows *r, struct tsv *t)
 {
 	while (!t->stream || !stream_block(t->stream, &r->block)) {
 		if (t->stream && t->ends_in_total) {
@@ -248,7 +249,7 @@ bool
 rows_read(struct rows *r, struct tsv *t)
 {
 	while (!r->tsv || !rows_next(r))
-		if (!rows_take_block(r, t))
+		if (!take_block(r, t))
 			return false;
 	return true;
 }
@@ -277,7 +278,7 @@ take(void *context, size_t worker)
 	struct reading *reading = context;
 	struct rows *r = &reading->workers[worker].rows;
 
-	if (!rows_take_block(r, reading->tsv))
+	if (!take_block(r, reading->tsv))
 		return false;
 	if (reading->job->claim)
 		reading->job->claim(reading->job->context, worker, r);

@@ -28,9 +28,6 @@ struct rows {
 	struct buffer memory, realigned;
 };
 
-/* Takes the table's next block. Only one thread may call it at a time. False at the end. */
-bool rows_take_block(struct rows *r, struct tsv *t);
-
 /* Moves to the next row. False at the end of the block. A row of the wrong width is fatal. */
 bool rows_next(struct rows *r);
 

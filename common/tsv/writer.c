@@ -176,25 +176,27 @@ put_cell(char *to, const struct cell *cell)
 {
 	struct span text = { cell->text, (size_t)cell->value };
 
-	if (cell->kind == CELL_PREPARED) {
-		size_t at = 0;
-
-		do
+	switch (cell->kind) {
+	case CELL_EMPTY:
+		break;
+	case CELL_SIGNED:
+		return put_signed(to, (int64_t)cell->value);
+	case CELL_UNSIGNED:
+		return put_unsigned(to, cell->value);
+	case CELL_HEX:
+		return put_hex(to, cell->value);
+	case CELL_TEXT:
+		return escape_text(to, text);
+	case CELL_BARE:
+		if (text.n)
+			memcpy(to, text.p, text.n);
+		return to + text.n;
+	case CELL_PREPARED:
+		for (size_t at = 0; at < text.n; at += ARENA_SLACK)
 			memcpy(to + at, text.p + at, ARENA_SLACK);
-		while ((at += ARENA_SLACK) < text.n);
 		return to + text.n;
 	}
-	if (cell->kind == CELL_UNSIGNED || (cell->kind == CELL_SIGNED && (int64_t)cell->value >= 0))
-		return put_unsigned(to, cell->value);
-	if (cell->kind >= CELL_TEXT && text.n == 0)
-		return to;
-	if (cell->kind == CELL_TEXT)
-		return escape_text(to, text);
-	if (cell->kind == CELL_BARE)
-		return (char *)memcpy(to, text.p, text.n) + text.n;
-	if (cell->kind == CELL_SIGNED)
-		return put_signed(to, (int64_t)cell->value);
-	return cell->kind == CELL_HEX ? put_hex(to, cell->value) : to;
+	return to;
 }
 
 struct cell

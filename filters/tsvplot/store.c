@@ -23,8 +23,8 @@ store_add_rows(struct store *s, const struct row *rows, size_t count)
 		struct row **chunk = &s->chunks[s->count / CHUNK_ROWS];
 		size_t used = s->count % CHUNK_ROWS, taken = size_min(count, CHUNK_ROWS - used);
 
-		if (!*chunk && !(*chunk = mem_try_large(CHUNK_ROWS * sizeof(*rows))))
-			mem_exhausted();
+		if (!*chunk)
+			*chunk = mem_large(CHUNK_ROWS * sizeof(*rows));
 		memcpy(*chunk + used, rows, taken * sizeof(*rows));
 		s->count += taken;
 		rows += taken;

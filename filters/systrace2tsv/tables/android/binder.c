@@ -114,7 +114,7 @@ write_call(struct trace *trace, const struct call *c, int64_t end_ns)
 		[COL_SERVER_PID] = cell_pid(server),
 		[COL_SERVER_PROCESS] = cell_process(server),
 		[COL_SERVER_TID] = c->server ? c->server->id_cell : EMPTY_CELL,
-		[COL_SERVER_THREAD] = c->server ? cell_text(c->server->name) : EMPTY_CELL,
+		[COL_SERVER_THREAD] = c->server ? c->server->name_cell : EMPTY_CELL,
 		[COL_CODE] = cell_signed(c->code),
 		[COL_KIND] = cell_bare(c->one_way ? SPAN("oneway") : SPAN("sync")),
 		[COL_END] = cell_if(has_dur, cell_time_after(trace, c->sent_ns, dur_ns)),
